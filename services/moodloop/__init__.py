@@ -1,0 +1,1 @@
+"""moodloop: a co-creative design system."""

@@ -1,0 +1,1 @@
+"""The embedding service: it turns designs into aspect vectors and keeps them current."""
