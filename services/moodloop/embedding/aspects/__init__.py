@@ -1,0 +1,31 @@
+"""Aspects: ways of seeing a design, each as a short vector."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moodloop.embedding.aspects import color, hsv, proportions, shape, texture, tone
+from moodloop.embedding.aspects.look import look_input
+from moodloop.embedding.aspects.subject import Mask, Subject, Vector
+from moodloop.imaging import Picture
+
+__all__ = ["MEASURED", "VERSION", "look_input", "measure"]
+
+VERSION = 1
+"""Raise it whenever a vector or `look_input` changes: vectors of two versions cannot be compared."""
+
+MEASURED: Mapping[str, Callable[[Subject], Vector]] = {
+    "color": color.color,
+    "tone": tone.tone,
+    "shape": shape.shape,
+    "proportions": proportions.proportions,
+    "texture": texture.texture,
+    "hsv": hsv.hsv,
+}
+
+
+def measure(picture: Picture, mask: Mask) -> dict[str, NDArray[np.float32]]:
+    """Return every aspect but `look`, for the object that `mask` (H×W) marks. An empty mask means all of it."""
+    subject = Subject.of(picture, mask)
+    return {name: aspect(subject).astype(np.float32) for name, aspect in MEASURED.items()}

@@ -1,0 +1,22 @@
+"""Learn a taste from feedback, and choose the next round. Arrays in, arrays out."""
+
+from moodloop.preference.taste.evidence import Evidence
+from moodloop.preference.taste.methods import METHODS, propose
+from moodloop.preference.taste.methods.draft import Pick
+from moodloop.preference.taste.models import MODELS, VERSION, fit, restore
+from moodloop.preference.taste.models.base import Taste
+from moodloop.preference.taste.pool import Aspects, Pool
+
+__all__ = [
+    "METHODS",
+    "MODELS",
+    "VERSION",
+    "Aspects",
+    "Evidence",
+    "Pick",
+    "Pool",
+    "Taste",
+    "fit",
+    "propose",
+    "restore",
+]

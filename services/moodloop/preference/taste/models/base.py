@@ -1,0 +1,36 @@
+"""What every taste model offers to the proposal methods."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moodloop.preference.taste.evidence import Evidence
+from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows
+
+Arrays: TypeAlias = Mapping[str, NDArray[Any]]
+
+
+class Taste(Protocol):
+    """One person's taste, as fitted to their feedback."""
+
+    @classmethod
+    def fit(cls, pool: Pool, evidence: Evidence, rng: np.random.Generator) -> Self:
+        """Learn from any evidence: none, no likes, only likes, or contradictions."""
+
+    @classmethod
+    def restore(cls, pool: Pool, evidence: Evidence, arrays: Arrays) -> Self:
+        """Rebuild a taste from its `arrays()` and the evidence that it was fitted to."""
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """Return what `fit` learned, as small numeric arrays."""
+
+    def chances(self, aspects: Aspects) -> Floats:
+        """Return the chance of a like, in [0, 1], for each of any n designs."""
+
+    def pool_chances(self, rows: Rows) -> Floats:
+        """Return `chances` for rows of the pool, using what the pool has already derived."""
+
+    def importance(self) -> dict[str, float]:
+        """Return how much each aspect explains the feedback, as shares that sum to 1."""
