@@ -1,0 +1,7 @@
+"""How large an image may be, and the size at which it is measured."""
+
+MAX_BYTES = 200_000_000
+MAX_PIXELS = 250_000_000
+
+# Half of a 512 px thumbnail, which a JPEG decoder delivers without resampling.
+WORK_SIDE = 256
