@@ -6,9 +6,9 @@ from moodloop.demo.canvas import Canvas, ramp
 from moodloop.demo.color import to_light
 from moodloop.demo.glass import filled_glass
 from moodloop.demo.silhouettes import half_widths
-from moodloop.demo.solid import Solid, Surface, view
+from moodloop.demo.solid import Solid, view
 
-_OPAQUE = {"lacquer": materials.lacquer, "matte": materials.matte, "metal": materials.brushed}
+_OPAQUE = {"lacquer": materials.lacquer, "matte": materials.matte, "metal": materials.metal}
 
 
 def body_solid(bottle: Bottle) -> Solid:
@@ -33,14 +33,15 @@ def body_solid(bottle: Bottle) -> Solid:
     )
 
 
-def draw_body(canvas: Canvas, bottle: Bottle, solid: Solid) -> Surface:
+def draw_body(canvas: Canvas, bottle: Bottle, solid: Solid) -> None:
     surface = view(solid, canvas)
     if bottle.translucent:
         light = filled_glass(surface, bottle, canvas.ground)
     else:
-        color = to_light(bottle.color).clip(0.002) ** (1 + 1.2 * bottle.fade * ramp(surface.up, 0.2, 1.1))
-        light = _OPAQUE[bottle.material](surface, color)
+        color = to_light(bottle.color).clip(0.002) ** (1 + 0.7 * bottle.fade * ramp(surface.up, 0.2, 1.1))
+        # A broad flat mirror shows nothing but the room, so flat metal is brushed.
+        flat_metal = bottle.material == "metal" and bottle.section in ("flat", "beveled")
+        light = (materials.brushed if flat_metal else _OPAQUE[bottle.material])(surface, color)
         above_foot = solid.above_foot(surface.patch.x, surface.patch.y)
-        light *= (0.55 + 0.45 * ramp(above_foot, -0.5, 2.5)) * (1 - 0.25 * ramp(surface.distance, 0.8, 0))
+        light *= (0.55 + 0.45 * ramp(above_foot, -0.5, 2.5)) * (1 - 0.4 * surface.rim)
     canvas.paint(surface.patch, light, surface.coverage)
-    return surface

@@ -45,7 +45,7 @@ class Bottle:
     Widths, heights and `wall` are in millimeters.
     """
 
-    title: str = "Ambre Nuit"
+    title: str = "Ambre Velune"
 
     silhouette: str = "square"
     section: str = "beveled"

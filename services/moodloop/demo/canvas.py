@@ -85,6 +85,11 @@ class Canvas:
         under = self._light[:, patch.rows, patch.columns]
         under += (np.minimum(light, 1) - under) * coverage
 
+    def light_under(self, patch: Patch, coverage: Field) -> float:
+        """Return the mean luminance of what painting with this coverage would hide."""
+        red, green, blue = self._light[:, patch.rows, patch.columns]
+        return float(((0.25 * red + 0.65 * green + 0.1 * blue) * coverage).sum() / (coverage.sum() + 1e-6))
+
     def darken(self, patch: Patch, kept: Field) -> None:
         self._light[:, patch.rows, patch.columns] *= kept
 

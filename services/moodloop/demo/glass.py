@@ -1,7 +1,8 @@
 """Glass, and the liquid in it.
 
-Tracing rays would cost seconds a bottle. These are the cues that tracing would give, drawn from distances
-and normals: absorption that grows with the path, dark flags bent into the edges, and walls that echo the liquid.
+Tracing rays would be too slow for a thousand bottles. These are the cues that tracing would give, drawn from
+distances and normals: absorption that grows with the path, dark flags bent into the edges, and walls that
+echo the liquid.
 """
 
 import cv2
@@ -11,70 +12,95 @@ from moodloop.demo import studio
 from moodloop.demo.bottle import Bottle
 from moodloop.demo.canvas import Field, bump, look_up, mix, ramp
 from moodloop.demo.color import to_light
-from moodloop.demo.materials import noise
+from moodloop.demo.materials import grain, noise
 from moodloop.demo.solid import Surface, corner
-
-_GLASS_ABSORBANCE = np.array([0.075, 0.05, 0.05], np.float32).reshape(3, 1, 1)
 
 
 def filled_glass(surface: Surface, bottle: Bottle, ground: Field) -> Field:
-    patch, solid = surface.patch, surface.solid
-    frosted = bottle.material == "frosted"
-    floor = bottle.base * solid.height
+    patch = surface.patch
+    floor = bottle.base * surface.solid.height
     cavity = _cavity(surface, bottle.wall, floor)
     inside = patch.coverage(cavity)
-    ceiling = solid.height - bottle.wall
-    level = mix(floor, ceiling, np.float32(bottle.fill))
+    backlight = studio.transmitted_light(surface)
+    level = floor + bottle.fill * (surface.solid.height - bottle.wall - floor)
+
+    liquid_clear, liquid_path = _liquid(surface, bottle, cavity, floor, level, backlight)
+    wall_clear, wall_path = _walls(surface, cavity, floor, backlight)
+    submerged = ramp(patch.y, level + 2, level - 3)
+    clear = mix(wall_clear, liquid_clear, inside) * (1 - 0.35 * patch.line(cavity, 0.35))
+    path = mix(wall_path * (0.12 + 0.88 * submerged), liquid_path, inside)
+    dye = 0.5 + 0.9 * (1 - clear) + bottle.fade * surface.up.clip(0) ** 2
+    path += bottle.tint * dye * (1 - 0.6 * inside * submerged)
+    if bottle.material == "frosted":
+        return _frost(surface, bottle, clear, path)
+    return _polish(surface, _absorb(to_light(bottle.color), path) * clear * ground)
+
+
+def _absorb(color: Field, path: Field) -> Field:
+    return np.exp(np.log(color.clip(0.004)) * path)
+
+
+def _liquid(
+    surface: Surface, bottle: Bottle, cavity: Field, floor: float, level: float, backlight: Field
+) -> tuple[Field, Field]:
+    """Return how clear the hollow is, and the length of the light's path through the liquid."""
+    patch, solid = surface.patch, surface.solid
     # The meniscus climbs the wall, and relief in the glass ripples whatever is behind it.
-    depth = level - patch.y + 0.9 * ramp(cavity, 2.5, -0.5) + 1.2 * surface.normal_y
-    swell = (1.3 if solid.turned else 0.8) * np.sqrt(1 - surface.across * surface.across) + 0.15
+    depth = level - patch.y + 0.9 * ramp(cavity, 2.5, -0.5) + 1.2 * surface.normal_y + 3 * surface.carving**2
+    swell = (1.2 if solid.turned else 0.7) * np.sqrt(1 - surface.across * surface.across) + 0.15
     wet, beneath = patch.coverage(depth + swell), patch.coverage(depth - swell)
 
-    backlight = studio.transmitted_light(surface)
-    near_wall = ramp(cavity, 0.55 * solid.half_width, -0.2 * solid.half_width)
+    near_wall = ramp(cavity, 0.6 * solid.half_width, -0.2 * solid.half_width)
     sunk = ((patch.y - floor) / (level - floor)).clip(0, 1)
-    path = 0.52 + 0.5 * near_wall + 0.75 * (1 - backlight) + (0.3 + 1.1 * bottle.fade) * sunk * sunk
-    path += 0.45 * patch.line(cavity - 0.5, 1.1) + _inner_echo(surface, cavity, bottle.wall)
-    path *= 0.5 * (wet + beneath)
-    clear = mix(0.35 + 0.6 * backlight, 0.5 + 0.5 * backlight, wet)
-    clear *= 1 - 0.4 * patch.line(depth - swell, 0.5) - 0.22 * patch.line(depth + swell, 0.35)
-    clear *= _dip_tube(surface, floor)
+    # The liquid is a lens, and gathers the key light low down on the far side.
+    glow = bump(surface.across, 0.3, 0.6) * bump(sunk, 0.08, 0.42)
+    path = 0.62 + 0.45 * near_wall + 0.95 * (1 - backlight) + (0.25 + 1.1 * bottle.fade) * sunk * sunk
+    path += 0.5 * patch.line(cavity - 0.5, 1.1) + _inner_echo(surface, cavity, bottle.wall)
+    path = (path * (1 - 0.36 * glow) + 0.9 * surface.carving).clip(0.15)
+    path = path * (0.4 * wet + 0.6 * beneath) + 0.8 * patch.line(depth - swell, 0.7)
 
-    wall_clear, wall_path = _walls(surface, cavity, floor, backlight)
-    path = mix(wall_path * ramp(depth, -3, 3), path, inside)
-    clear = mix(wall_clear, clear, inside) * (1 - 0.4 * patch.line(cavity, 0.4))
-    path += (
-        bottle.tint
-        * (0.55 + 0.7 * (1 - clear) + bottle.fade * surface.up.clip(0) ** 2)
-        * (1 - 0.55 * inside * wet)
+    clear = mix(0.4 + 0.6 * backlight, 0.62 + 0.4 * backlight, wet) * (1 - 0.3 * surface.carving.clip(0))
+    clear *= 1 - 0.35 * patch.line(depth - swell, 0.35) - 0.22 * patch.line(depth + swell, 0.3)
+    tube = _dip_tube(surface, floor)
+    return clear * (1 - 0.7 * tube), path * (1 + 0.8 * tube)
+
+
+def _frost(surface: Surface, bottle: Bottle, clear: Field, path: Field) -> Field:
+    reach = 0.75 / surface.patch.pixel
+    clear, path = _scatter(clear, reach), _scatter(path, reach)
+    lit = studio.diffuse_light(surface)
+    light = _absorb(to_light(bottle.color), 0.8 * path + 0.06 + 0.5 * (1 - lit))
+    light *= (0.5 + 0.5 * clear) * (0.66 + 0.34 * lit) * (1 - 0.2 * ramp(surface.distance, 3, 0))
+    sheen = 0.34 * studio.gloss_reflection(surface, "rough") + 0.26 * studio.gloss_reflection(
+        surface, "satin"
     )
-    if frosted:
-        path, clear = _scatter(path, 1.5 / patch.pixel), _scatter(clear, 1.5 / patch.pixel)
-        clear = (0.4 + 0.6 * clear) * (0.52 + 0.48 * studio.diffuse_light(surface))
-    clear *= 1 - (0.3 if frosted else 0.62) * patch.line(surface.distance - 0.1, 0.6)
-
-    absorbance = -np.log(to_light(bottle.color).clip(0.004))
-    light = np.exp(-absorbance * path - _GLASS_ABSORBANCE) * clear * ground
-    if frosted:
-        return mix(light, 0.95, 0.035 + 0.3 * studio.gloss_reflection(surface, "rough"))
-    return _polish(surface, light)
+    return studio.glaze(light, 0.035 + sheen + grain(surface)) * (1 - 0.4 * surface.rim)
 
 
 def crystal(surface: Surface, color: Field) -> Field:
-    """Shade a solid piece of glass, with the sprayer's sleeve showing through it."""
+    """Shade a solid piece of glass."""
     patch, solid = surface.patch, surface.solid
     backlight = studio.transmitted_light(surface)
-    x = patch.x / solid.half_width - 0.4 * surface.normal_x
-    up = 2 * surface.up - 1 - 0.7 * surface.normal_y
-    glints = look_up(noise(7, 5), surface.normal_x + 0.3 * x, surface.normal_y + 0.3 * up)
-    clear = (0.2 + 0.75 * backlight) * (1 - 0.5 * ramp(glints, 0.1, 0.5))
-    clear *= 1 - 0.6 * patch.line(surface.distance - 0.1, 0.6)
-    return _polish(surface, color.clip(0.004) ** (1.6 - clear) * clear)
+    if solid.section == "round":
+        # A ball turns the room over: the table's edge hangs in its top, and the collar gathers in its foot.
+        x, y = surface.normal_x, surface.normal_y
+        horizon = y + 0.5 * x * x - 0.12 * x
+        flags = ramp(horizon, 0.42, 0.45) * ramp(horizon, 1.0, 0.45) * 1.15
+        flags += ramp(y - 0.55 * x * x, -0.66, -0.69) * (0.9 + 0.4 * np.sin(11 * x))
+    else:
+        # Each facet shows the far side's facets, displaced by its own tilt.
+        x = patch.x / solid.half_width - 1.5 * surface.normal_x
+        far = 0.55 * np.abs(x) + 0.45 * np.abs(2 * surface.up - 1 - 1.5 * surface.normal_y) + 0.08 * x
+        flags = 1.2 * ramp(far, 0.36, 0.375) * ramp(far, 0.6, 0.4)
+        flags += 0.5 * ramp(far, 0.2, 0.19) * ramp(far, 0.05, 0.3)
+    clear = (0.2 + 0.76 * backlight) * (1 - 0.6 * flags)
+    return _polish(surface, _absorb(color, 1.9 - 1.5 * clear) * clear)
 
 
 def _polish(surface: Surface, light: Field) -> Field:
-    gloss = 0.85 * studio.gloss_reflection(surface) + 0.14 * studio.face_sheen(surface)
-    return mix(light, 1.0, gloss * ramp(surface.distance, 0.3, 1.1))
+    gloss = 0.88 * studio.gloss_reflection(surface) + 0.22 * studio.face_sheen(surface)
+    gloss += 0.05 * studio.metal_reflection(surface)
+    return studio.glaze(light, gloss * ramp(surface.distance, 0.3, 0.9)) * (1 - 0.66 * surface.rim)
 
 
 def _cavity(surface: Surface, wall: float, floor: float) -> Field:
@@ -87,8 +113,9 @@ def _cavity(surface: Surface, wall: float, floor: float) -> Field:
 
 def _inner_echo(surface: Surface, cavity: Field, wall: float) -> Field:
     """Return the extra path where the far side of the hollow shows through the near one."""
-    offset = cavity - (1.0 + 0.9 * wall * np.abs(surface.across) + 1.2 * (1 - surface.up))
-    return 0.3 * ramp(offset, 0.3, -0.3) - 0.2 * bump(offset, 0.8, 0.7)
+    reach = np.square(surface.patch.x / surface.solid.half_width)
+    offset = cavity - (0.8 + 1.1 * wall * reach + 1.6 * (1 - surface.up))
+    return 0.42 * ramp(offset, 0.15, -0.15) * ramp(offset, -4, 0.5) - 0.1 * bump(offset, 0.6, 0.6)
 
 
 def _walls(surface: Surface, cavity: Field, floor: float, backlight: Field) -> tuple[Field, Field]:
@@ -96,26 +123,32 @@ def _walls(surface: Surface, cavity: Field, floor: float, backlight: Field) -> t
     patch, solid = surface.patch, surface.solid
     outer = surface.distance.clip(0)
     through = outer / (outer + (-cavity).clip(1e-3))
-    base = ramp(patch.y, 1.3 * floor, 0.5 * floor)
     x = patch.x / solid.half_width
-    along = 0.75 * np.abs(x) + 0.07 * x + 0.9 * surface.up - 0.85
+    along = 0.5 * x * x + 0.09 * x + 0.9 * surface.up - 0.7
+    # Tied to the height so that no two molds streak alike.
     phase = float(np.sin(solid.height * 7.3))
-    streaks = look_up(noise(8, 6), 1.3 * through - 0.65 + 0.3 * phase + 0.25 * surface.normal_x, along)
-    sides = ramp(np.abs(surface.across), 0.25, 0.95)
-    dark = ramp(streaks, 0.12, 0.42) * (0.3 + 0.55 * sides) + 0.3 * bump(streaks, -0.3, 0.06)
-    clear = (0.62 + 0.38 * backlight) * (1 - dark)
-    clear *= 1 - 0.55 * base * bump(solid.above_foot(patch.x, patch.y), 1.2, 0.6)
-    echo = 0.75 * bump(through, 0.3, 0.13) * (0.35 + 0.65 * ramp(streaks, 0.3, -0.4)) + 0.25 * dark
-    return clear, 0.06 + echo + 0.22 * through * through
+    streaks = look_up(noise(13, 5), 1.0 * through - 0.5 + 0.45 * phase + 0.12 * surface.normal_x, along)
+    sides = ramp(np.abs(surface.across), 0.2, 0.95)
+    dark = ramp(streaks, 0.2, 0.3) * (0.45 + 0.55 * ramp(streaks, 0.8, 0.25)) * (0.2 + 0.72 * sides)
+    dark += 0.3 * bump(streaks, -0.25, 0.05) * sides
+    clear = (0.62 + 0.4 * backlight) * (1 - dark)
+    above_foot = solid.above_foot(patch.x, patch.y)
+    clear *= 1 - 0.6 * bump(above_foot, 0.9, 0.5) - 0.3 * bump(above_foot, 0.26 * floor, 0.3) * (1 - sides)
+    echo = ramp(through, 0.12, 0.16) * ramp(through, 0.56, 0.2) * (0.3 + 0.7 * ramp(streaks, 0.3, -0.4))
+    return clear, 0.05 + 0.8 * echo + 0.5 * dark + 0.2 * through * through
 
 
 def _dip_tube(surface: Surface, floor: float) -> Field:
+    """Return how much light the pump and its tube stop."""
     patch, solid = surface.patch, surface.solid
     curl = 0.24 * solid.half_width * (1 - surface.up).clip(0) ** 2.5
-    offset = patch.x - curl + 1.5 * surface.normal_x
-    walls = 0.3 * patch.line(offset - 0.6, 0.35) + 0.18 * patch.line(offset + 0.6, 0.35)
-    pump = patch.coverage(np.minimum(2.4 - np.abs(offset), patch.y - solid.top + 11))
-    return (1 - walls * patch.coverage(patch.y - floor - 1.5)) * (1 - pump * (0.1 + 0.05 * offset * offset))
+    offset = patch.x - curl + 2 * surface.carving
+    walls = 0.3 * patch.line(offset - 0.55, 0.28) + 0.17 * patch.line(offset + 0.55, 0.28)
+    below = solid.top - patch.y
+    barrel = 1.1 + 1.3 * ramp(below, 11.5, 9.5) - np.abs(offset)
+    spring = 0.2 * ramp(np.sin(6 * below + offset), 0, 1) * patch.coverage(barrel - 1.1)
+    pump = patch.coverage(np.minimum(barrel, 14 - below)) * (0.08 + 0.36 * ramp(barrel, 0.7, 0) + spring)
+    return walls * patch.coverage(np.minimum(patch.y - floor - 1, below - 14)) + pump
 
 
 def _scatter(values: Field, pixels: float) -> Field:

@@ -20,7 +20,7 @@ SILHOUETTES: dict[str, Callable[[Field], Field]] = {
     "arch": np.ones_like,
     "round": lambda t: _arc(t, -0.88, 0.975),
     "oval": lambda t: _arc(t, -0.82, 0.95),
-    "teardrop": lambda t: _arc(1 - (1 - t) ** 2, -0.82, 0.3) * (1 - 0.76 * t * t * (2.2 - 1.2 * t)),
+    "teardrop": lambda t: _arc(1 - (1 - t) ** 2, -0.82, 0.3) * (1 - 0.72 * t * t * (2.2 - 1.2 * t)),
     "tapered": lambda t: 1 - 0.5 * t,
     "flask": lambda t: 0.62 + 0.38 * np.sin(t * 1.75),
     "urn": lambda t: _arc(t, -0.6, 0.965) * (0.52 + 0.48 * np.sin(t * 1.7) ** 2),

@@ -8,6 +8,9 @@ import numpy as np
 
 from moodloop.demo.canvas import Canvas, Field, Patch, mix, ramp
 
+# Where each edge of a twelve-sided prism lies across its width, and how far the normal turns there.
+_FACETS = ((0.27, 0.5), (0.73, 0.37))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Solid:
@@ -86,10 +89,17 @@ class Surface:
     """From -1 at the left edge of each row to 1 at its right edge."""
     normal_x: Field
     normal_y: Field
+    carving: Field
+    """The part of the normal's turn that relief adds, from about -0.5 to 0.5."""
 
     @property
     def coverage(self) -> Field:
         return self.patch.coverage(self.distance)
+
+    @property
+    def rim(self) -> Field:
+        """A hairline just inside the edge. Darkening it parts a white solid from the white ground."""
+        return ramp(self.distance, max(0.6, 2.2 * self.patch.pixel), 0.1)
 
     @property
     def up(self) -> Field:
@@ -105,35 +115,41 @@ def view(solid: Solid, canvas: Canvas) -> Surface:
     distance = corner(upper, above_foot, solid.foot_radius, solid.cut_corners)
     radius, rise = _rows(solid, upper, patch)
     sink = (1 - above_foot / solid.foot_radius).clip(0, 1)
-    radius = radius - solid.foot_radius * (1 - np.sqrt(1 - sink * sink))
+    radius = radius - solid.foot_radius * (sink if solid.cut_corners else 1 - np.sqrt(1 - sink * sink))
     across = (right / radius.clip(patch.pixel)).clip(0, 1)
 
     if solid.section == "round":
         normal_y = (rise - sink).clip(-1, 1)
         normal_x = across * np.sqrt(1 - normal_y * normal_y)
     elif solid.section == "faceted":
-        normal_y = (rise - 0.7 * patch.coverage(solid.foot_radius - above_foot)).clip(-1, 1)
-        facing = 0.56 * patch.coverage((across - 0.34) * radius) + 0.32 * patch.coverage(
-            (across - 0.8) * radius
-        )
+        cut = patch.coverage(solid.foot_radius - above_foot)
+        crown = 0.3 * ((patch.y - solid.bottom) / solid.height - 0.5)
+        normal_y = (0.85 * rise - 0.6 * cut + crown).clip(-1, 1)
+        # A sharp edge would sweep past a lamp within one pixel, and glint in dashes.
+        arris = max(0.3, 1.6 * patch.pixel)
+        steps = sum(turn * ramp((across - edge) * radius, -arris, arris) for edge, turn in _FACETS)
+        facing = 0.72 * steps + 0.25 * across
         normal_x = facing * np.sqrt(1 - normal_y * normal_y)
     else:
         normal_x, normal_y = _slab(solid, patch, distance, right)
     width = patch.x.shape[1]
     distance, normal_y = _mirror(distance, width, 1), _mirror(normal_y, width, 1)
     across, normal_x = _mirror(across, width, -1), _mirror(normal_x, width, -1)
+    carving: Field = np.zeros((1, 1), np.float32)
     if solid.relief != "smooth" and solid.section != "faceted":
-        shift_x, shift_y = _relief(solid, patch, across)
+        straight = solid.section in ("flat", "beveled")
+        shift_x, shift_y = _relief(solid, patch, patch.x / solid.half_width if straight else across)
         room = (1 - normal_x * normal_x - normal_y * normal_y).clip(0) * ramp(distance, 0.5, 2.5)
-        if solid.section in ("flat", "beveled"):
+        if straight:
             room *= patch.coverage(distance - solid.bevel)
         normal_x, normal_y = normal_x + shift_x * room, normal_y + shift_y * room
-    return Surface(solid, patch, distance, across, normal_x, normal_y)
+        carving = (shift_x + shift_y) * room
+    return Surface(solid, patch, distance, across, normal_x, normal_y, carving)
 
 
 def _relief(solid: Solid, patch: Patch, across: Field) -> tuple[Field | float, Field | float]:
     """Return how a molded pattern turns the normals."""
-    around = (np.arcsin(across) if solid.turned else across) * (solid.half_width / solid.pitch)
+    around = (np.arcsin(0.97 * across) if solid.turned else across) * (solid.half_width / solid.pitch)
     along = (patch.y + solid.dip(patch.x) * (1 - (patch.y - solid.bottom) / solid.height)) / solid.pitch
     crease = min(2.6 * patch.pixel / solid.pitch, 0.5)
 
@@ -145,11 +161,12 @@ def _relief(solid: Solid, patch: Patch, across: Field) -> tuple[Field | float, F
         return 0.55 * reeds(around), 0.0
     if solid.relief == "ribbed":
         return 0.0, 0.5 * reeds(along)
-    rising = reeds(0.55 * around - 0.4 * along)
     if solid.relief == "twisted":
-        return 0.42 * rising, -0.3 * rising
-    falling = reeds(0.55 * around + 0.4 * along)
-    return 0.27 * (rising + falling), 0.22 * (falling - rising)
+        rising = reeds(0.62 * around - 0.36 * along)
+        return 0.46 * rising, -0.26 * rising
+    rising, falling = reeds(0.4 * around - 0.27 * along), reeds(0.4 * around + 0.27 * along)
+    rising, falling = rising * np.abs(rising), falling * np.abs(falling)
+    return 0.3 * (rising + falling), 0.2 * (falling - rising)
 
 
 def _mirror(right: Field, width: int, sign: int) -> Field:
@@ -173,13 +190,19 @@ def _slab(solid: Solid, patch: Patch, distance: Field, x: Field) -> tuple[Field,
     """Return the normals of a face that is flat in the middle and turns away near its outline."""
     depth = (1 - distance / solid.bevel).clip(0, 1)
     if solid.section == "beveled":
-        tilt = 0.62 * patch.coverage(solid.bevel - distance) + 0.12 * depth + 0.22 * ramp(distance, 0.9, 0)
+        tilt = (
+            0.62 * ramp(distance - solid.bevel, 1.3 * patch.pixel, -1.3 * patch.pixel)
+            + 0.12 * depth
+            + 0.22 * ramp(distance, 0.9, 0)
+        )
     else:
-        tilt = depth * depth if solid.section == "cushion" else depth * (0.5 + 0.5 * depth)
+        tilt = depth * (0.3 + 0.7 * depth) if solid.section == "cushion" else depth * (0.5 + 0.5 * depth)
     scale = 1 / (8 * patch.pixel)
     outward_x = cv2.Sobel(distance, cv2.CV_32F, 1, 0, scale=-scale, borderType=cv2.BORDER_REPLICATE)
     outward_y = cv2.Sobel(distance, cv2.CV_32F, 0, 1, scale=scale, borderType=cv2.BORDER_REPLICATE)
     # No molded face is quite flat, and a flat one would mirror a single even tone.
     crown_x = 0.13 * x / solid.half_width
     crown_y = 0.2 * ((patch.y - solid.bottom) / solid.height - 0.5)
-    return mix(crown_x, outward_x, tilt), mix(crown_y, outward_y, tilt)
+    return mix(crown_x, np.asarray(outward_x, np.float32), tilt), mix(
+        crown_y, np.asarray(outward_y, np.float32), tilt
+    )

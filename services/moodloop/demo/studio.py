@@ -5,11 +5,11 @@ from functools import cache
 import cv2
 import numpy as np
 
-from moodloop.demo.canvas import Field, bump, look_up, ramp
+from moodloop.demo.canvas import Field, bump, look_up, mix, ramp
 from moodloop.demo.solid import Surface
 
 _SIDE = 256
-_BLUR = {"polished": 0.9, "satin": 9.0, "rough": 22.0}
+_BLUR = {"polished": 0.7, "satin": 7.0, "rough": 22.0}
 
 
 @cache
@@ -32,10 +32,10 @@ def _between(angle: Field, low: float, high: float, soft: float = 1.5) -> Field:
 
 def _lamps() -> Field:
     bearing, elevation = _mirrored()
-    tall = _between(elevation, -32, 52, 5) * (0.8 + elevation / 150)
-    softbox = _between(bearing, -92, -48) * (0.25 + 0.75 * ramp(bearing, -40, -90))
-    strip = _between(bearing, 84, 104) * 0.75
-    overhead = ramp(elevation, 58, 66) * 0.7
+    tall = _between(elevation, -30, 58, 3) * (0.72 + elevation / 110)
+    softbox = _between(bearing, -90, -50, 0.8) * (0.1 + 0.9 * ramp(bearing, -44, -96))
+    strip = _between(bearing, 92, 105, 0.8) * 0.8
+    overhead = ramp(elevation, 66, 72) * 0.5
     return (softbox + strip) * tall + overhead
 
 
@@ -64,19 +64,19 @@ def _metal(finish: str) -> Field:
 @cache
 def _gloss(finish: str) -> Field:
     fresnel = 0.045 + 0.955 * (1 - _normals()[2]) ** 5
-    return _blurred((fresnel * _room() * 0.55 + fresnel.clip(0, 0.075) * 15 * _lamps()).clip(0, 1), finish)
+    return _blurred((fresnel * _room() * 0.5 + fresnel.clip(0, 0.06) * 20 * _lamps()).clip(0, 1), finish)
 
 
 @cache
 def _diffuse() -> Field:
     x, y, z = _normals()
     key = ((-0.6 * x + 0.42 * y + 0.68 * z + 0.15) / 1.15).clip(0) ** 1.4
-    return 0.2 + 0.78 * key + 0.1 * z + 0.14 * bump(x, 1, 0.2) + 0.08 * (-y).clip(0)
+    return 0.2 + 0.82 * key + 0.12 * z + 0.2 * bump(x, 1, 0.2) + 0.16 * (-y).clip(0)
 
 
 @cache
 def _backlight() -> Field:
-    """What is seen through a solid lens: the bright sweep straight on, and black flags where it bends hard."""
+    """What a solid lens shows: the bright sweep straight on, and black flags where it bends hard."""
     x, y, _ = _normals()
     bend = np.hypot(x, 0.8 * y)
     flags = 0.62 * _between(bend, 0.66, 0.8, 0.035) + 0.7 * ramp(bend, 0.88, 0.97)
@@ -90,7 +90,13 @@ def _seen(table: Field, surface: Surface) -> Field:
 
 
 def metal_reflection(surface: Surface, finish: str = "polished") -> Field:
-    return _seen(_metal(finish), surface)
+    if surface.solid.section == "round":
+        return _seen(_metal(finish), surface)
+    # A flat mirror is lit with a graded card, or it would show one dull tone.
+    slant = surface.patch.x / surface.solid.half_width - 0.8 * (surface.up - 0.5)
+    return look_up(
+        _metal(finish), surface.normal_x + 0.13 * slant - 0.06, surface.normal_y + 0.1 * surface.up
+    )
 
 
 def gloss_reflection(surface: Surface, finish: str = "polished") -> Field:
@@ -100,7 +106,7 @@ def gloss_reflection(surface: Surface, finish: str = "polished") -> Field:
 
 def diffuse_light(surface: Surface) -> Field:
     return _seen(_diffuse(), surface) * (
-        0.88 + 0.14 * surface.up - 0.07 / surface.solid.half_width * surface.patch.x
+        0.84 + 0.22 * surface.up - 0.11 / surface.solid.half_width * surface.patch.x
     )
 
 
@@ -115,3 +121,8 @@ def face_sheen(surface: Surface) -> Field:
     slant = surface.patch.x / surface.solid.half_width - 0.7 * (surface.up - 0.5)
     flat = ramp(np.abs(surface.normal_x) + np.abs(surface.normal_y), 0.42, 0.25)
     return ramp(slant, -0.12, -0.15) * (0.25 + 0.75 * ramp(slant, -0.2, -1.3)) * surface.up.clip(0) * flat
+
+
+def glaze(light: Field, reflection: Field) -> Field:
+    """Lay a reflection over a color as a retoucher would, so that a faint one does not gray it."""
+    return np.square(mix(np.sqrt(light.clip(0, 1)), 1.0, reflection.clip(0, 1)))
