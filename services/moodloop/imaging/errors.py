@@ -1,6 +1,6 @@
 """Why a file cannot be used as an image."""
 
-from moodloop.imaging.limits import MAX_BYTES, MAX_PIXELS
+from moodloop.imaging.limits import MAX_BYTES, MAX_PIXELS, MAX_SIDE
 
 
 class ImageError(Exception):
@@ -48,6 +48,12 @@ def damaged_image(format_name: str) -> ImageError:
 def too_many_bytes() -> ImageError:
     return ImageError(
         "IMAGE_TOO_LARGE", f"the file is larger than {MAX_BYTES // 10**6} MB. Export it at a smaller size."
+    )
+
+
+def too_long() -> ImageError:
+    return ImageError(
+        "IMAGE_TOO_LARGE", f"the image is more than {MAX_SIDE:,} pixels long. Export it at a smaller size."
     )
 
 

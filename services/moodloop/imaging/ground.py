@@ -9,12 +9,19 @@ from numpy.typing import NDArray
 
 from moodloop.imaging.picture import Mask, Pixels
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
+Stages = tuple[tuple[int, float], ...]
 
 _SIDE_SAMPLES = 32
 _GRID = 32
 # Powers of x and y. A studio sweep changes mostly from top to bottom, so y has the higher ones.
-_TERMS = np.array([(0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (0, 3), (2, 1), (1, 2), (0, 4), (2, 2)])
+_TERMS = np.array(
+    [(0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (0, 3), (2, 1), (1, 2), (0, 4), (0, 5), (2, 2)]
+)
+# How many terms to fit, and the miss that makes a sample suspect. The early fits are too stiff to bend to
+# an object that touches the frame. The last three terms are a spotlight, which the frame cannot show.
+_FRAME_STAGES = ((3, 20), (3, 12), (5, 10), (6, 8), (9, 6), (11, 5), (11, 4))
+_AREA_STAGES = ((6, 20), (13, 12), (15, 8), (15, 5), (15, 4))
 
 
 @dataclass(frozen=True)
@@ -63,14 +70,22 @@ def estimate_ground(ycc: Pixels) -> Ground | None:
     """Return the plain or gently graded ground that the frame shows, or None if it shows none."""
     rows, columns, basis = _frame(*ycc.shape[:2])
     samples = ycc[rows, columns].astype(np.float32)
-    if plain := _plain_ground(samples, ycc.shape):
-        return plain
-    grain = float(np.median(_distance(samples[1:], samples[:-1])))
-    weights, misses = _robust_fit(basis, samples)
+    color, matches = _commonest_corner(samples)
+    is_grainy = np.mean(_distance(samples[matches], color) > 0) > 0.6
+    if matches.mean() >= 0.9 and not is_grainy:
+        return _plain(color, ycc.shape)
+    weights, misses = _robust_fit(basis, samples, _FRAME_STAGES)
+    fits = misses < 5
+    is_uneven = min(fits.mean(), fits[matches].mean()) >= 0.8 and (
+        is_grainy or fits.mean() > matches.mean() + 0.2
+    )
+    if _is_plain(samples, color, matches) and not is_uneven:
+        return _plain(color, ycc.shape)
     error = float(np.median(misses))
+    grain = float(np.median(_distance(samples[1:-1], (samples[:-2] + samples[2:]) / 2)))
     # Photographers favor gray grounds and painters do not, so a colored one has to be more even.
-    is_gray = np.median(np.abs(samples[:, 1:] - 128).max(axis=1)) <= 7
-    most_error, least_share = (6, 0.6) if is_gray else (3.5, 0.75)
+    is_gray = np.median(_distance(samples * [0, 1, 1], np.array([0, 128, 128]))) <= 7
+    most_error, least_share = (6, 0.65) if is_gray else (3.5, 0.75)
     if max(grain, error) > most_error or np.mean(misses < 2.5 * most_error) < least_share:
         return None
     return Ground(_render(weights, ycc.shape), error, grain, is_plain=False)
@@ -83,20 +98,26 @@ def refine_ground(ground: Ground, ycc: Pixels, clear: Mask) -> Ground:
     usable = cv2.resize(clear.view(np.uint8), size, interpolation=cv2.INTER_NEAREST_EXACT).ravel() > 0
     if usable.mean() < 0.1:
         return ground
-    weights, misses = _robust_fit(_grid_basis()[usable], samples[usable].astype(np.float32))
+    weights, misses = _robust_fit(_grid_basis()[usable], samples[usable].astype(np.float32), _AREA_STAGES)
     return Ground(_render(weights, ycc.shape), float(np.median(misses)), ground.grain, is_plain=False)
 
 
-def _plain_ground(samples: Floats, shape: tuple[int, ...]) -> Ground | None:
-    corners = samples[::_SIDE_SAMPLES]
-    matches = _distance(samples, corners[:, None]) <= 2
-    match = matches[matches.sum(axis=1).argmax()]
-    color = np.sort(samples[match], axis=0)[match.sum() // 2]
+def _commonest_corner(samples: Floats) -> tuple[Floats, Mask]:
+    """Return the corner color that most of the frame has, and which samples have it."""
+    by_corner = _distance(samples, samples[::_SIDE_SAMPLES, None]) <= 3
+    matches = by_corner[by_corner.sum(axis=1).argmax()]
+    return np.sort(samples[matches], axis=0)[matches.sum() // 2], matches
+
+
+def _is_plain(samples: Floats, color: Floats, matches: Mask) -> bool:
+    near = np.sum(_distance(samples, color) <= 12)
     # Shops crop so tightly that their white may be left only in the corners.
-    is_white = color[0] >= 252 and match[::_SIDE_SAMPLES].sum() >= 2
-    near = _distance(samples, color) <= 12
-    if match.mean() < (0.1 if is_white else 0.5) or match.sum() < (0.6 if is_white else 0.9) * near.sum():
-        return None
+    if color[0] >= 251 and matches[::_SIDE_SAMPLES].sum() >= 2:
+        return bool(matches.mean() >= 0.06 and matches.sum() >= 0.35 * near)
+    return bool(matches.mean() >= 0.5 and matches.sum() >= 0.9 * near)
+
+
+def _plain(color: Floats, shape: tuple[int, ...]) -> Ground:
     colors = cv2.merge([np.full(shape[:2], level, np.uint8) for level in color])
     return Ground(np.asarray(colors, np.uint8), error=0, grain=0, is_plain=True)
 
@@ -106,12 +127,12 @@ def _distance(first: Floats, second: Floats) -> Floats:
     return np.maximum(apart[..., 0], np.maximum(apart[..., 1], apart[..., 2]))
 
 
-def _robust_fit(basis: Floats, samples: Floats) -> tuple[Floats, Floats]:
-    """Return polynomial weights and each sample's miss. Early fits are too stiff to bend to the object."""
-    trust = np.ones(len(samples), np.float32)
-    for terms, scale in ((3, 20), (3, 12), (5, 10), (6, 8), (9, 6), (11, 5), (11, 4)):
+def _robust_fit(basis: Floats, samples: Floats, stages: Stages) -> tuple[Floats, Floats]:
+    """Return the weights of the leading terms and each sample's miss, by reweighted least squares."""
+    trust = np.ones(len(samples))
+    for terms, scale in stages:
         weighted = basis[:, :terms].T * trust
-        ridge = np.diag(np.arange(terms, dtype=np.float32).clip(1e-3, 1)) * 1e-3
+        ridge = np.diag([1e-9] + [1e-3] * (terms - 1))
         weights = np.linalg.solve(weighted @ basis[:, :terms] + ridge, weighted @ samples)
         misses = _distance(basis[:, :terms] @ weights, samples)
         trust = 1 / (1 + (misses / scale) ** 2) ** 2 + 1e-5
@@ -119,13 +140,17 @@ def _robust_fit(basis: Floats, samples: Floats) -> tuple[Floats, Floats]:
 
 
 def _render(weights: Floats, shape: tuple[int, ...]) -> Pixels:
-    grid = np.clip(_grid_basis() @ weights + 0.5, 0, 255).astype(np.uint8).reshape(_GRID, _GRID, 3)
+    grid = (
+        (_grid_basis()[:, : len(weights)] @ weights + 0.5).clip(0, 255).astype(np.uint8).reshape(_GRID, -1, 3)
+    )
     return np.asarray(cv2.resize(grid, (shape[1], shape[0]), interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
-def _basis(x: NDArray[np.floating], y: NDArray[np.floating]) -> Floats:
+def _basis(x: Floats, y: Floats) -> Floats:
     points = np.stack([x, y], axis=-1).reshape(-1, 1, 2) * 2 - 1
-    return np.prod(points**_TERMS, axis=-1).astype(np.float32)
+    spotlight = np.exp(-2 * np.square(points).sum(axis=-1))
+    powers = np.prod(points**_TERMS, axis=-1)
+    return np.hstack([powers, powers[:, :3] * spotlight])
 
 
 @lru_cache(maxsize=1)

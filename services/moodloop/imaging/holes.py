@@ -1,31 +1,37 @@
 """Telling a hole in an object from a part of it that has the ground's color."""
 
+from typing import Any
+
 import cv2
 import numpy as np
-from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from moodloop.imaging.ground import Ground
+from moodloop.imaging.picture import Plane
+
+Contour = NDArray[Any]
 
 _NEIGHBORS = np.ones((3, 3), np.uint8)
 
 
-def fill_gaps(solid: MatLike, contrast: MatLike, ground: Ground) -> MatLike:
+def fill_gaps(solid: Plane, contrast: Plane, ground: Ground) -> Plane:
     """Fill every enclosed gap in `solid` (0 or 255) but those through which the ground shows."""
     contours, hierarchy = cv2.findContours(solid, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     gaps = [contour for index, contour in enumerate(contours) if hierarchy[0, index, 3] >= 0]
     filled = cv2.drawContours(solid.copy(), gaps, -1, 255, cv2.FILLED)
     holes = [gap for gap in gaps if _shows_ground(gap, contrast, ground)]
-    # White paint and a white ground are both clipped to one value, so only their shapes differ.
-    if holes and ground.is_plain and not 5 < ground.colors[0, 0, 0] < 250:
+    # Color alone settles it only on an even midtone. White paint and a white ground clip to one value.
+    is_clipped = ground.is_plain and not 5 < ground.colors[0, 0, 0] < 250
+    if holes and (is_clipped or not ground.is_plain):
         depth = cv2.distanceTransform(np.pad(filled, 1), cv2.DIST_L1, 3, dstType=cv2.CV_8U)[1:-1, 1:-1]
         rim = cv2.dilate(contrast, _NEIGHBORS, iterations=2)
         holes = [hole for hole in holes if _has_thin_clear_wall(hole, depth, rim)]
-        if len(holes) == 1 and _is_label_shaped(holes[0]):
+        if is_clipped and len(holes) == 1 and _is_label_shaped(holes[0]):
             return filled
-    return cv2.drawContours(filled, holes, -1, 0, cv2.FILLED) | solid
+    return cv2.max(cv2.drawContours(filled, holes, -1, 0, cv2.FILLED), solid)
 
 
-def _shows_ground(gap: MatLike, contrast: MatLike, ground: Ground) -> bool:
+def _shows_ground(gap: Contour, contrast: Plane, ground: Ground) -> bool:
     if len(gap) < 12 or cv2.contourArea(gap) < contrast.size / 2000:
         return False
     left, top, width, height = cv2.boundingRect(gap)
@@ -36,13 +42,15 @@ def _shows_ground(gap: MatLike, contrast: MatLike, ground: Ground) -> bool:
     return cv2.mean(contrast[box], core)[0] < ground.tolerance * 0.5
 
 
-def _has_thin_clear_wall(hole: MatLike, depth: MatLike, rim: MatLike) -> bool:
+def _has_thin_clear_wall(hole: Contour, depth: Plane, rim: Plane) -> bool:
     """A handle or a chair's leg is thin and stands out. A highlight fades, and a logo lies deep."""
     columns, rows = hole[:, 0].T
     width = 4 * cv2.contourArea(hole) / len(hole)
-    return bool(depth[rows, columns].min() < 1.5 * width and np.mean(rim[rows, columns] > 24) > 0.85)
+    is_thin = depth[rows, columns].min() < 1.5 * width
+    winds_around_lettering = len(hole) > 1.5 * cv2.arcLength(cv2.convexHull(hole), closed=True)
+    return bool(is_thin and not winds_around_lettering and np.mean(rim[rows, columns] > 24) > 0.85)
 
 
-def _is_label_shaped(hole: MatLike) -> bool:
+def _is_label_shaped(hole: Contour) -> bool:
     _, _, width, height = cv2.boundingRect(hole)
     return cv2.contourArea(hole) > 0.93 * (width - 1) * (height - 1)

@@ -35,9 +35,9 @@ def palette(picture: Picture, mask: Mask, k: int | None = None) -> list[Swatch]:
     rgb, pure = _sample(picture, mask)
     points = to_lab(rgb) * _WEIGHTS
     if k is None:
-        centers = _seeds(points[pure], _MOST_COLORS, apart=14, least_share=0.015)
+        centers = _seeds(points[pure], _MOST_COLORS, apart=14, least_gain=0.25)
     else:
-        centers = _seeds(points[pure], k, apart=3, least_share=0.004)
+        centers = _seeds(points[pure], k, apart=2, least_gain=0.02)
     chosen = np.flatnonzero(pure)[_settle(points[pure], centers)]
     counts = np.bincount(_nearest(points, points[chosen]), minlength=len(chosen))
     return [
@@ -66,29 +66,28 @@ def _sample(picture: Picture, mask: Mask) -> tuple[Pixels, Mask]:
     return colors[0], blend <= max(18, np.sort(blend)[len(blend) * 2 // 3])
 
 
-def _squared_distances(points: Floats, centers: Floats) -> Floats:
-    return cv2.batchDistance(points, centers, cv2.CV_32F, normType=cv2.NORM_L2SQR, K=0)[0]
-
-
 def _nearest(points: Floats, centers: Floats) -> NDArray[np.intp]:
     return (np.square(centers).sum(axis=1) - 2 * points @ centers.T).argmin(axis=1)
 
 
-def _seeds(points: Floats, most: int, apart: float, least_share: float) -> Floats:
-    """Pick colors one by one, each the one that best explains what the earlier ones leave out."""
-    candidates = points[:: max(1, len(points) // max(96, most))]
-    distances = np.square(candidates).sum(axis=1)[:, None] - 2 * candidates @ points.T
-    distances = np.sqrt(np.abs(distances + np.square(points).sum(axis=1)))
-    chosen = [int(distances.sum(axis=1).argmin())]
-    left = distances[chosen[0]]
-    step = max(1, len(points) // max(96, most))
+def _seeds(points: Floats, most: int, apart: float, least_gain: float) -> Floats:
+    """Pick colors one by one, each the one that best explains what the earlier ones leave out.
+
+    A color's gain is how much it lowers the mean distance from a point to its nearest color.
+    """
+    cells = np.floor(points / max(2, apart / 2)).astype(np.int64) @ [1 << 16, 1 << 8, 1]
+    _, firsts, counts = np.unique(cells, return_index=True, return_counts=True)
+    candidates, shares = points[firsts], counts.astype(np.float32) / len(points)
+    lengths = np.square(candidates).sum(axis=1)
+    distances = np.sqrt(np.abs(lengths[:, None] + lengths - 2 * candidates @ candidates.T))
+    chosen = [int((distances @ shares).argmin())]
+    unexplained = distances[chosen[0]]
     while len(chosen) < most:
-        gains = np.maximum(left - distances, 0).sum(axis=1) * (left[::step] > apart)
-        best = int(gains.argmax())
-        if gains[best] <= least_share * len(points) * apart:
+        gains = np.maximum(unexplained - distances, 0) @ shares * (unexplained > apart)
+        if gains.max() <= least_gain:
             break
-        chosen.append(best)
-        left = np.minimum(left, distances[best])
+        chosen.append(int(gains.argmax()))
+        unexplained = np.minimum(unexplained, distances[chosen[-1]])
     return candidates[chosen]
 
 

@@ -1,7 +1,7 @@
 """A decoded image."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import cv2
 import numpy as np
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
+# One uint8 channel out of OpenCV, whose stubs do not keep the type.
+Plane = NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PIL import Image, TiffImagePlugin
+from PIL import Image, PngImagePlugin, TiffImagePlugin
 
 from moodloop.imaging.picture import Pixels, shrink
 from moodloop.imaging.profiles import to_srgb
@@ -29,7 +29,15 @@ def read_pixels(image: Image.Image, size: tuple[int, int]) -> tuple[Pixels, Pixe
 
 
 def _match_transparent_color(image: Image.Image) -> None:
-    pass
+    """Put a PNG's transparent color on the 8-bit scale on which Pillow delivers its pixels."""
+    if not isinstance(image, PngImagePlugin.PngImageFile) or "transparency" not in image.info:
+        return
+    stored_as, color = image.tile[0].args, image.info["transparency"]
+    if stored_as == "RGB;16B":
+        image.info["transparency"] = tuple(level >> 8 for level in color)
+    elif stored_as in ("L;2", "L;4"):
+        white = 3 if stored_as == "L;2" else 15
+        image.info["transparency"] = (color & white) * 255 // white
 
 
 def _reduce(
@@ -51,7 +59,7 @@ def _reduce(
 def _shrink(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     # Premultiplying keeps the color that hides under transparent pixels out of the edges.
     mode = {"LA": "La", "RGBA": "RGBa"}.get(image.mode, image.mode)
-    if mode == "LAB":  # Its bytes are signed, so they cannot be averaged as they are.
+    if mode == "LAB":  # Pillow exports a and b as signed bytes, which OpenCV would average as unsigned.
         return image.resize(size, Image.Resampling.BOX)
     pixels = shrink(np.asarray(image if mode == image.mode else image.convert(mode)), size)
     small = Image.frombytes(mode, size, pixels.tobytes())
@@ -69,8 +77,9 @@ def _expand(image: Image.Image) -> Image.Image:
 
 def _white_level(image: Image.Image) -> float:
     if image.mode.startswith("I;16"):
-        is_tiff = isinstance(image, TiffImagePlugin.TiffImageFile)
-        return 2 ** (image.tag_v2[TiffImagePlugin.BITSPERSAMPLE][0] if is_tiff else 16) - 1
+        if isinstance(image, TiffImagePlugin.TiffImageFile):
+            return 2 ** image.tag_v2[TiffImagePlugin.BITSPERSAMPLE][0] - 1
+        return 65535
     # Floats and 32-bit integers declare no range, so take the smallest usual one that holds them.
     brightest = float(np.max(image.getextrema()))
     return next((white for white in (1, 255, 65535) if brightest <= white * 1.5), brightest)
