@@ -20,14 +20,15 @@ def fill_gaps(solid: Plane, contrast: Plane, ground: Ground) -> Plane:
     gaps = [contour for index, contour in enumerate(contours) if hierarchy[0, index, 3] >= 0]
     filled = cv2.drawContours(solid.copy(), gaps, -1, 255, cv2.FILLED)
     holes = [gap for gap in gaps if _shows_ground(gap, contrast, ground)]
-    # Color alone settles it only on an even midtone. White paint and a white ground clip to one value.
-    is_clipped = ground.is_plain and not 5 < ground.colors[0, 0, 0] < 250
-    if holes and (is_clipped or not ground.is_plain):
-        depth = cv2.distanceTransform(np.pad(filled, 1), cv2.DIST_L1, 3, dstType=cv2.CV_8U)[1:-1, 1:-1]
-        rim = cv2.dilate(contrast, _NEIGHBORS, iterations=2)
-        holes = [hole for hole in holes if _has_thin_clear_wall(hole, depth, rim)]
-        if is_clipped and len(holes) == 1 and _is_label_shaped(holes[0]):
-            return filled
+    if not holes:
+        return filled
+    depth = cv2.distanceTransform(np.pad(filled, 1), cv2.DIST_L1, 3, dstType=cv2.CV_8U)[1:-1, 1:-1]
+    rim = cv2.dilate(contrast, _NEIGHBORS, iterations=2)
+    holes = [hole for hole in holes if _has_thin_clear_wall(hole, depth, rim)]
+    # Labels are white or black, so on such a ground only its shape tells one from a hole.
+    is_label_colored = ground.is_plain and not 10 < ground.colors[0, 0, 0] < 240
+    if is_label_colored and len(holes) == 1 and _is_label_shaped(holes[0]):
+        return filled
     return cv2.max(cv2.drawContours(filled, holes, -1, 0, cv2.FILLED), solid)
 
 

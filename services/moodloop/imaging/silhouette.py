@@ -134,6 +134,5 @@ def _without_specks(solid: Plane) -> Plane:
     contours, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     sizes = [cv2.contourArea(contour) + cv2.arcLength(contour, True) / 2 for contour in contours]
     least = max(sizes, default=0) * 0.03
-    return cv2.drawContours(
-        solid, [c for c, s in zip(contours, sizes, strict=True) if s < least], -1, 0, cv2.FILLED
-    )
+    specks = [contour for contour, size in zip(contours, sizes, strict=True) if size < least]
+    return cv2.drawContours(solid, specks, -1, 0, cv2.FILLED)
