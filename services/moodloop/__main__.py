@@ -1,0 +1,3 @@
+from moodloop.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The catalog service: catalogs, designs, uploads and the ingest of folders."""

@@ -1,0 +1,134 @@
+"""Writes designs, and keeps the index by which they are listed and found."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from moodloop.catalog.uploads import count_use
+from moodloop.runtime.catalogs import Catalog, Design, catalog_deleted, get_design, read_designs
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.database import Database, Pipeline, batches
+from moodloop.runtime.errors import AlreadyExists, Invalid, check_length, quoted
+from moodloop.runtime.jobs import Job
+from moodloop.runtime.names import digest
+from moodloop.runtime.paging import PageRequest, page_of_index, prefix_end
+
+Change = tuple[Design | None, Design | None]
+"""A design before and after."""
+
+BY_SOURCE = "s"
+
+
+def by_id(own_id: str) -> str:
+    return "i" + digest(own_id)
+
+
+def by_title(title: str) -> str:
+    return "t" + digest(unicodedata.normalize("NFC", title.strip().casefold()))
+
+
+def by_image(sha256: str) -> str:
+    return "h" + sha256[:32]
+
+
+def find_designs(db: Database, catalog: Catalog, lookups: Sequence[str]) -> list[Design]:
+    uids: set[str] = set()
+    for part in batches(lookups):
+        pipe = db.pipeline(transaction=False)
+        for prefix in part:
+            pipe.zrangebylex(catalog.key("index"), f"[{prefix}", prefix_end(prefix))
+        uids.update(member[-16:] for members in pipe.execute() for member in members)
+    return list(read_designs(db, catalog, sorted(uids)).values())
+
+
+def list_designs(
+    db: Database, catalog: Catalog, lookup: str, request: PageRequest
+) -> tuple[dict[str, Design], str]:
+    """Return a page of designs by their places in the list, and the next page's token."""
+    places, token = page_of_index(db, catalog.key("index"), lookup, request)
+    found = read_designs(db, catalog, [place[-16:] for place in places])
+    return {place: found[place[-16:]] for place in places if place[-16:] in found}, token
+
+
+def write_designs(
+    runtime: Runtime, catalog: Catalog, decide: Callable[[Pipeline], list[Change]], *, refresh: bool = True
+) -> None:
+    """Apply the changes that `decide` returns, or ask it again if another write gets in between.
+
+    `decide` reads through the runtime, and may queue writes of its own on the pipeline. Without
+    `refresh`, the caller must send `refresh_job` itself.
+    """
+
+    def change(pipe: Pipeline) -> list[Job]:
+        if (revision := pipe.get(catalog.key("revision"))) is None:
+            raise catalog_deleted()
+        pipe.multi()
+        pipe.incr(catalog.key("revision"))
+        stale = queue_changes(pipe, catalog, decide(pipe))
+        return [refresh_job(catalog, stale, revision)] if stale and refresh else []
+
+    runtime.jobs.transaction(change, catalog.key("revision"))
+
+
+def refresh_job(catalog: Catalog, uids: list[str], cause: str) -> Job:
+    """Ask embedding to bring these designs' vectors up to date. `cause` tells equal requests apart."""
+    return Job("embedding.refresh", catalog.tenant, {"catalog": catalog.uid, "designs": uids, "cause": cause})
+
+
+def update_design(runtime: Runtime, tenant: str, name: str, fields: dict[str, Any]) -> tuple[Catalog, Design]:
+    def decide(_: Pipeline) -> list[Change]:
+        _catalog, old = get_design(runtime.db, tenant, name)
+        new = msgspec.structs.replace(old, **fields)
+        check_fields(new.id, new.title, new.attributes)
+        if new.id and new.id != old.id and find_designs(runtime.db, catalog, [by_id(new.id)]):
+            raise AlreadyExists("ID_TAKEN", f"Another design has the id {quoted(new.id)}.")
+        return [(old, new)]
+
+    catalog, _ = get_design(runtime.db, tenant, name)
+    write_designs(runtime, catalog, decide)
+    return get_design(runtime.db, tenant, name)
+
+
+def delete_design(runtime: Runtime, tenant: str, name: str) -> None:
+    catalog, _ = get_design(runtime.db, tenant, name)
+    write_designs(runtime, catalog, lambda _: [(get_design(runtime.db, tenant, name)[1], None)])
+
+
+def check_fields(own_id: str, title: str, attributes: Mapping[str, object]) -> None:
+    check_length("The id", own_id, 500)
+    check_length("The title", title, 500)
+    if len(attributes) > 200 or len(msgspec.json.encode(attributes)) > 32_000:
+        raise Invalid("TOO_LONG", "A design can have 200 attributes, with 32,000 bytes in all.")
+
+
+def check_source(source: str) -> None:
+    if len(source.encode()) > 1000 or "\0" in source:
+        raise Invalid("BAD_SOURCE", f"{quoted(source)} is not a path of at most 1,000 bytes.")
+
+
+def queue_changes(pipe: Pipeline, catalog: Catalog, changes: Iterable[Change]) -> list[str]:
+    """Return the designs whose vectors are now stale."""
+    stale = []
+    for old, new in changes:
+        if old:
+            pipe.hdel(catalog.key("designs"), old.uid)
+            pipe.zrem(catalog.key("index"), *_index_members(old))
+        if new:
+            pipe.hset(catalog.key("designs"), new.uid, new.dump())
+            pipe.zadd(catalog.key("index"), dict.fromkeys(_index_members(new), 0))
+        if old and new and old.image.sha256 == new.image.sha256:
+            continue
+        for design, step in ((old, -1), (new, 1)):
+            if design:
+                count_use(pipe, catalog.tenant, design.image.sha256, step)
+                stale.append(design.uid)
+    if stale:
+        pipe.sadd(catalog.key("stale"), *stale)
+    return list(dict.fromkeys(stale))
+
+
+def _index_members(design: Design) -> list[str]:
+    lookups = [f"{BY_SOURCE}{design.source}\0", by_title(design.title), by_image(design.image.sha256)]
+    return [lookup + design.uid for lookup in ([*lookups, by_id(design.id)] if design.id else lookups)]

@@ -1,0 +1,84 @@
+"""Matches the rows of a `metadata.csv` to the files beside and below it."""
+
+import posixpath
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import msgspec
+
+from moodloop.catalog.designs import check_fields
+from moodloop.catalog.tables import Value, read_table, typed_columns
+from moodloop.runtime.database import Record
+from moodloop.runtime.errors import Invalid, quoted
+
+_FILE_HEADINGS = ("file", "filename", "file name", "file_name", "path", "image")
+
+
+class Row(Record, frozen=True):
+    """What the caller says about a file."""
+
+    id: str = ""
+    title: str = ""
+    attributes: dict[str, Value | None] = msgspec.field(default_factory=dict)
+    """None for a blank cell, which clears the attribute."""
+
+
+def read_metadata(data: bytes, folder: str, sources: Sequence[str]) -> tuple[dict[str, Row], list[str]]:
+    """Return the rows by source, and notes on whatever was left out."""
+    table = read_table(data, _FILE_HEADINGS)
+    file_heading = next(heading for heading in _FILE_HEADINGS if heading in table.columns)
+    title_heading = "title" if "title" in table.columns else "name"
+    blank = [""] * len(table.lines)
+    ids, titles = (table.columns.get(heading, blank) for heading in ("id", title_heading))
+    attributes = typed_columns(
+        table, [h for h in table.columns if h not in (file_heading, "id", title_heading)]
+    )
+    find = _finder(folder, sources)
+    found: dict[str, list[tuple[int, Row]]] = defaultdict(list)
+    for index, (line, name) in enumerate(zip(table.lines, table.columns[file_heading], strict=True)):
+        row = Row(ids[index], titles[index], {heading: cells[index] for heading, cells in attributes.items()})
+        try:
+            check_fields(row.id, row.title, row.attributes)
+            found[find(name)].append((line, row))
+        except Invalid as error:
+            table.notes.append(f"line {line} is left out. {error}")
+    rows = {}
+    for source, ((line, row), *others) in found.items():
+        if other := next((other_line for other_line, other in others if other != row), None):
+            table.notes.append(f"lines {line} and {other} disagree on {quoted(source)}, and are left out.")
+        else:
+            rows[source] = row
+    return rows, table.notes
+
+
+def _finder(folder: str, sources: Sequence[str]) -> Callable[[str], str]:
+    """Find a file by its exact path, else in any letter case, else without its folder or extension."""
+    spellings: list[Callable[[str], str]] = [
+        lambda path: path,
+        str.casefold,
+        lambda path: posixpath.splitext(path)[0].casefold(),
+        lambda path: posixpath.basename(path).casefold(),
+        lambda path: posixpath.splitext(posixpath.basename(path))[0].casefold(),
+    ]
+    indexes: list[dict[str, list[str]]] = [defaultdict(list) for _ in spellings]
+    prefix = f"{folder}/" if folder else ""
+    for source in sources:
+        if source.startswith(prefix):
+            path = unicodedata.normalize("NFC", source[len(prefix) :])
+            for spell, index in zip(spellings, indexes, strict=True):
+                index[spell(path)].append(source)
+
+    def find(name: str) -> str:
+        path = posixpath.normpath(name.replace("\\", "/"))
+        matches = indexes[0].get(path) or next(
+            filter(None, (i.get(path.casefold()) for i in indexes[1:])), []
+        )
+        if len(matches) == 1:
+            return matches[0]
+        problem = (
+            f"{len(matches)} files fit {quoted(name)}" if matches else f"No image is named {quoted(name)}"
+        )
+        raise Invalid("BAD_TABLE", f"{problem}.")
+
+    return find

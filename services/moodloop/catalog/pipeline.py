@@ -1,0 +1,137 @@
+"""Runs an ingest: plan it, then take it through catalog and embedding in chunks.
+
+Only a few chunks are in the queue at once, one for each lane, and the next joins at the back when one is
+done. So another tenant's ingest waits for a few chunks at most, however long this one is.
+"""
+
+import math
+from collections.abc import Iterator
+
+import msgspec
+
+from moodloop.catalog.designs import refresh_job
+from moodloop.catalog.folders import sort_folder
+from moodloop.catalog.importing import Outcome, apply_steps, new_images, plan_for, prepare_image, with_copies
+from moodloop.catalog.ingests import Ingest, ListedFile
+from moodloop.catalog.planning import Entry, Step
+from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.database import Pipeline, batches, load
+from moodloop.runtime.errors import WrongState
+from moodloop.runtime.images import StoredImage
+from moodloop.runtime.jobs import Job
+
+_CHUNK_FILES = 64
+_CHUNK_BYTES = 32_000_000
+
+_FINISH_CHUNK = """
+if redis.call('HSETNX', KEYS[1], ARGV[1], 1) == 1 then
+  redis.call('HINCRBY', KEYS[1], 'files', redis.call('HGET', KEYS[2], ARGV[1]))
+  redis.call('EXPIRE', KEYS[1], redis.call('TTL', KEYS[2]))
+end
+return tonumber(redis.call('HGET', KEYS[1], 'files'))
+"""
+
+
+def plan_ingest(runtime: Runtime, ingest: Ingest, catalog: Catalog) -> list[Job]:
+    db = runtime.db
+    files = [
+        load(ListedFile, file)
+        for _, file in sorted(dict(db.hscan_iter(ingest.key("listing"), count=2000)).items())
+    ]
+    entries, outcomes = sort_folder(runtime.objects, ingest.tenant, files)
+    if ingest.sync and not entries:
+        raise WrongState("EMPTY_FOLDER", "The folder has no images, so a sync would empty the catalog.")
+    steps = plan_for(db, catalog, entries, sync=ingest.sync, spared={outcome.source for outcome in outcomes})
+    stale = db.smembers(catalog.key("stale"))
+    work = []
+    for step in steps:
+        if step.action == "refuse":
+            outcomes.append(Outcome(step.entry.source, "refused", reason=step.reason))
+        elif step.action == "keep" and step.design not in stale:
+            outcomes += with_copies(Outcome(step.entry.source, "duplicate", step.design, step.reason), step)
+        else:
+            work.append(step)
+    lanes = 2 * runtime.settings.workers
+    chunks = list(enumerate(_cut(work, lanes)))
+    pipe = db.pipeline(transaction=False)
+    pipe.unlink(ingest.key("chunks"), ingest.key("report"))
+    for part in batches(chunks, 50):
+        pipe.hset(ingest.key("chunks"), mapping={index: msgspec.json.encode(chunk) for index, chunk in part})
+    ingest.report(pipe, outcomes)
+    pipe.execute()
+    if not chunks:
+        return _succeed(runtime, ingest)
+    runtime.operations.report(ingest.tenant, ingest.uid, 0, len(work))
+    return [
+        ingest.job("import_chunk", chunk=index, lanes=lanes, total=len(work)) for index, _ in chunks[:lanes]
+    ]
+
+
+def import_chunk(
+    runtime: Runtime, ingest: Ingest, catalog: Catalog, chunk: int, lanes: int, total: int, *, wary: bool
+) -> list[Job]:
+    """Count the lane's previous chunk as done, and import this one if the lane goes on."""
+    db = runtime.db
+    if chunk >= lanes and _finish_chunk(runtime, ingest, chunk - lanes, total):
+        return _succeed(runtime, ingest)
+    if not (stored := db.hget(ingest.key("chunks"), chunk)):
+        return []
+    steps = load(list[Step], stored)
+
+    def report(pipe: Pipeline, outcomes: list[Outcome]) -> None:
+        pipe.hset(ingest.key("imported"), chunk, len(steps))
+        ingest.report(pipe, outcomes)
+
+    if not db.hexists(ingest.key("imported"), chunk):
+        if not runtime.operations.is_running(ingest.tenant, ingest.uid):
+            return []
+        entries = new_images(db, catalog, steps)
+        images = {
+            entry.source: _prepare_warily(runtime, ingest, entry)
+            if wary
+            else prepare_image(runtime, ingest.tenant, entry)
+            for entry in entries
+        }
+        apply_steps(runtime, catalog, steps, images, report, refresh=False)
+    refresh = refresh_job(catalog, [step.design for step in steps], ingest.uid)
+    following = ingest.job("import_chunk", chunk=chunk + lanes, lanes=lanes, total=total)
+    return [msgspec.structs.replace(refresh, operation=ingest.uid, then=following)]
+
+
+def _cut(steps: list[Step], lanes: int) -> Iterator[list[Step]]:
+    most = min(_CHUNK_FILES, max(4, math.ceil(len(steps) / lanes)))
+    chunk: list[Step] = []
+    for step in steps:
+        chunk.append(step)
+        if len(chunk) == most or sum(step.entry.size for step in chunk) >= _CHUNK_BYTES:
+            yield chunk
+            chunk = []
+    if chunk:
+        yield chunk
+
+
+def _prepare_warily(runtime: Runtime, ingest: Ingest, entry: Entry) -> StoredImage | Outcome:
+    """After a crash, mark each file while it is decoded, so that the next try knows which one kills."""
+    marks = ingest.key("decoding")
+    if not runtime.db.sadd(marks, entry.source):
+        return Outcome(
+            entry.source, "refused", reason="decoding it crashed a worker. Export it again, smaller."
+        )
+    try:
+        return prepare_image(runtime, ingest.tenant, entry)
+    finally:
+        runtime.db.srem(marks, entry.source)
+
+
+def _finish_chunk(runtime: Runtime, ingest: Ingest, chunk: int, total: int) -> bool:
+    """Return whether it was the last."""
+    completed = runtime.db.eval(_FINISH_CHUNK, 2, ingest.key("finished"), ingest.key("imported"), chunk)
+    runtime.operations.report(ingest.tenant, ingest.uid, completed, total)
+    return completed == total
+
+
+def _succeed(runtime: Runtime, ingest: Ingest) -> list[Job]:
+    runtime.operations.succeed(ingest.tenant, ingest.uid, ingest.to_proto())
+    runtime.db.unlink(ingest.key("listing"), ingest.key("chunks"))
+    return []

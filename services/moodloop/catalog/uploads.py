@@ -1,0 +1,135 @@
+"""Stores uploads by their content, makes their thumbnails, and deletes those that nothing uses."""
+
+import hashlib
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+
+from moodloop.imaging import MAX_BYTES, decode, thumbnail
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.database import Database, Pipeline, tenant_key
+from moodloop.runtime.errors import Invalid, Unavailable, check_count
+from moodloop.runtime.images import DECODING, ORIGINAL, SIZES, StoredImage, image_key, read_upload, uses_key
+from moodloop.runtime.times import DAY
+
+TOO_LARGE = f"the file is larger than {MAX_BYTES // 1_000_000} MB. Export a smaller one."
+_MAX_FILES = 10_000
+
+_TAKE_UNUSED = """
+local touched, uses, stored, sweeping = unpack(KEYS)
+for _, sha in ipairs(redis.call('ZRANGE', touched, '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, 500)) do
+  redis.call('ZREM', touched, sha)
+  if tonumber(redis.call('HGET', uses, sha) or 0) <= 0 then
+    redis.call('HDEL', uses, sha)
+    redis.call('HDEL', stored, sha)
+    redis.call('SADD', sweeping, sha)
+  end
+end
+return redis.call('SMEMBERS', sweeping)
+"""
+
+
+def store_uploads(
+    runtime: Runtime, tenant: str, messages: Iterable[Iterable[tuple[bytes, bool]]]
+) -> list[str]:
+    """Store a stream of files, each given as parts of which the last is marked. Return their hashes."""
+    hashes: list[str] = []
+    file = _Arriving()
+    for parts in messages:
+        complete = []
+        for data, last in parts:
+            file.write(data)
+            if last:
+                complete.append(file)
+                file = _Arriving()
+                check_count("The number of files", len(hashes) + len(complete), _MAX_FILES)
+        hashes += _store(runtime, tenant, complete)
+    if file.size:
+        raise Invalid(
+            "UPLOAD_CUT_SHORT", "The upload ends in the middle of a file. Mark each file's last part."
+        )
+    return hashes
+
+
+def missing_uploads(db: Database, tenant: str, hashes: Sequence[str]) -> list[str]:
+    """Return the contents that are not stored, and keep the others for a day."""
+    if not hashes:
+        return []
+    pipe = db.pipeline()
+    pipe.zadd(_touched(tenant), dict.fromkeys(hashes, time.time()))
+    pipe.hmget(_stored(tenant), hashes)
+    return [sha256 for sha256, size in zip(hashes, pipe.execute()[1], strict=True) if size is None]
+
+
+def make_thumbnails(runtime: Runtime, tenant: str, sha256: str) -> StoredImage:
+    with DECODING:
+        picture = decode(read_upload(runtime.objects, tenant, sha256), max(SIZES.values()))
+    for name, side in SIZES.items():
+        made = thumbnail(picture, side)
+        runtime.objects.put(image_key(tenant, sha256, name), made.data)
+        if side >= max(picture.width, picture.height):
+            break
+    return StoredImage(sha256, picture.width, picture.height, picture.media_type, made.media_type)
+
+
+def count_use(pipe: Pipeline, tenant: str, sha256: str, step: int) -> None:
+    pipe.hincrby(uses_key(tenant), sha256, step)
+    if step < 0:
+        pipe.zadd(_touched(tenant), {sha256: 0}, nx=True)
+
+
+def has_old_uploads(db: Database, tenant: str) -> bool:
+    return bool(db.zcount(_touched(tenant), "-inf", time.time() - DAY))
+
+
+def delete_some_unused(runtime: Runtime, tenant: str) -> None:
+    keys = [_touched(tenant), uses_key(tenant), _stored(tenant), _sweeping(tenant)]
+    if unused := runtime.db.eval(_TAKE_UNUSED, len(keys), *keys, time.time() - DAY):
+        variants = (ORIGINAL, *SIZES)
+        runtime.objects.delete(
+            [image_key(tenant, sha256, variant) for sha256 in unused for variant in variants]
+        )
+        runtime.db.srem(_sweeping(tenant), *unused)
+
+
+class _Arriving:
+    def __init__(self) -> None:
+        self.content = hashlib.sha256()
+        self.size = 0
+        self.spool = tempfile.SpooledTemporaryFile(max_size=4_000_000)  # noqa: SIM115
+
+    def write(self, data: bytes) -> None:
+        self.size += len(data)
+        if self.size > MAX_BYTES:
+            raise Invalid("IMAGE_TOO_LARGE", TOO_LARGE)
+        self.content.update(data)
+        self.spool.write(data)
+
+
+def _store(runtime: Runtime, tenant: str, files: list[_Arriving]) -> list[str]:
+    hashes = [file.content.hexdigest() for file in files]
+    by_hash = dict(zip(hashes, files, strict=True))
+    if missing := missing_uploads(runtime.db, tenant, list(by_hash)):
+        if any(runtime.db.smismember(_sweeping(tenant), missing)):
+            raise Unavailable("UPLOAD_BUSY", "An old copy of this file is being deleted. Try again shortly.")
+        for sha256 in missing:
+            by_hash[sha256].spool.seek(0)
+        runtime.objects.put_all(
+            {image_key(tenant, sha256, ORIGINAL): by_hash[sha256].spool for sha256 in missing}
+        )
+        runtime.db.hset(_stored(tenant), mapping={sha256: by_hash[sha256].size for sha256 in missing})
+    for file in files:
+        file.spool.close()
+    return hashes
+
+
+def _stored(tenant: str) -> str:
+    return tenant_key(tenant, "uploads")
+
+
+def _touched(tenant: str) -> str:
+    return tenant_key(tenant, "uploads-touched")
+
+
+def _sweeping(tenant: str) -> str:
+    return tenant_key(tenant, "uploads-sweeping")

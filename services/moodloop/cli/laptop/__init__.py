@@ -1,0 +1,1 @@
+"""`moodloop up`: every part of moodloop on one machine."""

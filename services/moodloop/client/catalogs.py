@@ -1,0 +1,139 @@
+"""The client's calls about catalogs and designs."""
+
+import uuid
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from google.protobuf.field_mask_pb2 import FieldMask
+
+from moodloop.client.connection import Connection, qualified
+from moodloop.client.errors import MoodloopError
+from moodloop.client.ingest import IngestReport, Progress, ingest
+from moodloop.client.uploads import upload_one
+from moodloop.v1 import catalog_pb2 as pb
+from moodloop.v1 import embedding_pb2
+
+Attributes = Mapping[str, str | float | bool]
+
+
+class CatalogCalls(Connection):
+    def ingest(
+        self, folder: str | Path, catalog: str, *, sync: bool = False, progress: Progress | None = None
+    ) -> IngestReport:
+        """Add a folder tree to a catalog, new or not. Return once its designs can be proposed.
+
+        With `sync`, the catalog comes to mirror the folder: changes apply, and other designs are deleted.
+        """
+        return ingest(
+            self,
+            Path(folder).expanduser(),
+            qualified("catalogs", catalog),
+            sync,
+            progress or (lambda *_: None),
+        )
+
+    def create_catalog(self, name: str, title: str = "", description: str = "") -> pb.Catalog:
+        catalog = pb.Catalog(title=title, description=description)
+        request = pb.CreateCatalogRequest(
+            catalog_id=name.removeprefix("catalogs/"), catalog=catalog, request_id=str(uuid.uuid4())
+        )
+        return self.call(self.catalogs.CreateCatalog, request)
+
+    def get_catalog(self, catalog: str) -> pb.Catalog:
+        return self.call(self.catalogs.GetCatalog, pb.GetCatalogRequest(name=qualified("catalogs", catalog)))
+
+    def list_catalogs(self) -> list[pb.Catalog]:
+        return [
+            c
+            for page in self.pages(self.catalogs.ListCatalogs, pb.ListCatalogsRequest())
+            for c in page.catalogs
+        ]
+
+    def update_catalog(
+        self, catalog: str, *, title: str | None = None, description: str | None = None
+    ) -> pb.Catalog:
+        fields = _given(title=title, description=description)
+        changed = pb.Catalog(name=qualified("catalogs", catalog), **fields)
+        return self.call(
+            self.catalogs.UpdateCatalog,
+            pb.UpdateCatalogRequest(catalog=changed, update_mask=FieldMask(paths=list(fields))),
+        )
+
+    def delete_catalog(self, catalog: str) -> None:
+        self.call(self.catalogs.DeleteCatalog, pb.DeleteCatalogRequest(name=qualified("catalogs", catalog)))
+
+    def create_design(
+        self,
+        catalog: str,
+        image: str | Path | bytes,
+        *,
+        id: str = "",
+        title: str = "",
+        attributes: Attributes | None = None,
+    ) -> pb.Design:
+        """Add one image. It can be proposed a moment later, when `get_design(...).ready`."""
+        source = "" if isinstance(image, bytes) else Path(image).name
+        upload = pb.Image(sha256=upload_one(self, image))
+        design = pb.Design(
+            id=id, title=title, source=source, image=upload, **_given(attributes=dict(attributes or {}))
+        )
+        return self.call(
+            self.catalogs.CreateDesign,
+            pb.CreateDesignRequest(parent=qualified("catalogs", catalog), design=design),
+        )
+
+    def get_design(self, design: str) -> pb.Design:
+        return self.call(self.catalogs.GetDesign, pb.GetDesignRequest(name=design))
+
+    def list_designs(
+        self, catalog: str, *, id: str | None = None, title: str | None = None
+    ) -> Iterator[pb.Design]:
+        request = pb.ListDesignsRequest(parent=qualified("catalogs", catalog), **_given(id=id, title=title))
+        return (design for page in self.pages(self.catalogs.ListDesigns, request) for design in page.designs)
+
+    def find_design(self, catalog: str, id_or_title: str) -> pb.Design:
+        """Return the one design with this id of yours or, failing that, with this title."""
+        found = list(self.list_designs(catalog, id=id_or_title)) or list(
+            self.list_designs(catalog, title=id_or_title)
+        )
+        if not found:
+            raise MoodloopError(
+                "NOT_FOUND", "DESIGN_NOT_FOUND", f"No design has the id or title {id_or_title!r}."
+            )
+        if len(found) > 1:
+            message = f"{len(found)} designs have the title {id_or_title!r}. List them, and use a name."
+            raise MoodloopError("FAILED_PRECONDITION", "AMBIGUOUS_TITLE", message)
+        return found[0]
+
+    def update_design(
+        self,
+        design: str,
+        *,
+        id: str | None = None,
+        title: str | None = None,
+        attributes: Attributes | None = None,
+    ) -> pb.Design:
+        fields = _given(id=id, title=title, attributes=None if attributes is None else dict(attributes))
+        request = pb.UpdateDesignRequest(
+            design=pb.Design(name=design, **fields), update_mask=FieldMask(paths=list(fields))
+        )
+        return self.call(self.catalogs.UpdateDesign, request)
+
+    def delete_design(self, design: str) -> None:
+        self.call(self.catalogs.DeleteDesign, pb.DeleteDesignRequest(name=design))
+
+    def describe(
+        self, image: str | Path | bytes, *, colors: int = 0, aspects: bool = False
+    ) -> embedding_pb2.Description:
+        """Measure the object in a design, a file or a file's bytes."""
+        request = embedding_pb2.DescribeImageRequest(colors=colors, include_aspects=aspects)
+        if isinstance(image, str) and image.startswith("catalogs/") and not Path(image).exists():
+            request.design = image
+        else:
+            request.sha256 = upload_one(self, image)
+        return self.call(self.embedding.DescribeImage, request)
+
+
+def _given(**fields: object) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,40 @@
+import uuid
+from collections.abc import Iterator
+
+from moodloop.client.accounts import AccountCalls
+from moodloop.client.catalogs import CatalogCalls
+from moodloop.client.connection import qualified
+from moodloop.client.session import Session
+from moodloop.v1 import preference_pb2 as pb
+
+
+class Client(AccountCalls, CatalogCalls):
+    """Calls moodloop. Safe to share between threads, and raises `MoodloopError`.
+
+    Without arguments it uses `MOODLOOP_ADDRESS` and `MOODLOOP_API_KEY`, or else the stack that
+    `moodloop up` runs. A catalog may be given as "spring" or as "catalogs/spring".
+    """
+
+    def start_session(
+        self, catalog: str, *, seed: int | None = None, model: str = "", method: str = "", owner: str = ""
+    ) -> Session:
+        asked = pb.Session(catalog=qualified("catalogs", catalog), model=model, method=method, owner=owner)
+        if seed is not None:
+            asked.seed = seed % 2**32
+        request = pb.CreateSessionRequest(session=asked, request_id=str(uuid.uuid4()))
+        return Session(self, self.call(self.preference.CreateSession, request))
+
+    def get_session(self, name: str) -> Session:
+        return Session(
+            self,
+            self.call(self.preference.GetSession, pb.GetSessionRequest(name=qualified("sessions", name))),
+        )
+
+    def list_sessions(self, catalog: str | None = None) -> Iterator[Session]:
+        """Yield sessions, newest first."""
+        request = pb.ListSessionsRequest(catalog=qualified("catalogs", catalog) if catalog else "")
+        return (
+            Session(self, s)
+            for page in self.pages(self.preference.ListSessions, request)
+            for s in page.sessions
+        )

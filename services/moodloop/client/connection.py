@@ -1,0 +1,108 @@
+"""The channel to a gateway, with the credential, deadlines and retries."""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from typing import Any, Self, TypeVar
+
+import grpc
+from google.longrunning.operations_pb2_grpc import OperationsStub
+from google.rpc import status_pb2
+
+from moodloop.client.errors import MoodloopError, from_status
+from moodloop.client.local_stack import data_dir, find_local_stack
+from moodloop.v1.catalog_pb2_grpc import CatalogServiceStub
+from moodloop.v1.embedding_pb2_grpc import EmbeddingServiceStub
+from moodloop.v1.preference_pb2_grpc import PreferenceServiceStub
+from moodloop.v1.tenants_pb2_grpc import TenantServiceStub
+
+Response = TypeVar("Response")
+
+_RETRIES = {
+    "maxAttempts": 3,
+    "initialBackoff": "0.1s",
+    "maxBackoff": "1s",
+    "backoffMultiplier": 3,
+    "retryableStatusCodes": ["UNAVAILABLE"],
+}
+
+
+class Connection:
+    def __init__(self, address: str | None = None, api_key: str | None = None) -> None:
+        self.address, api_key = _find(
+            address or os.environ.get("MOODLOOP_ADDRESS"), api_key or os.environ.get("MOODLOOP_API_KEY")
+        )
+        if not (api_key.isascii() and api_key.strip().isprintable()):
+            raise MoodloopError(
+                "UNAUTHENTICATED", "BAD_CREDENTIAL", "The API key has characters that no key has."
+            )
+        self._metadata = (("authorization", f"Bearer {api_key.strip()}"),)
+        self.channel = _open_channel(self.address)
+        self.tenants = TenantServiceStub(self.channel)
+        self.catalogs = CatalogServiceStub(self.channel)
+        self.embedding = EmbeddingServiceStub(self.channel)
+        self.preference = PreferenceServiceStub(self.channel)
+        self.operations: Any = OperationsStub(self.channel)
+
+    def close(self) -> None:
+        self.channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def call(self, method: Callable[..., Response], request: object, timeout: float = 60) -> Response:
+        try:
+            return method(request, metadata=self._metadata, timeout=timeout)
+        except grpc.RpcError as error:
+            raise self._explain(error) from None
+
+    def pages(self, method: Callable[..., Response], request: Any) -> Iterator[Response]:
+        request.page_size = 1000
+        while True:
+            page: Any = self.call(method, request)
+            yield page
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def _explain(self, error: Any) -> MoodloopError:
+        if details := dict(error.trailing_metadata() or ()).get("grpc-status-details-bin"):
+            return from_status(status_pb2.Status.FromString(details))
+        if error.code() is grpc.StatusCode.UNAVAILABLE:
+            advice = "Start it with `moodloop up`, or check MOODLOOP_ADDRESS."
+            return MoodloopError(
+                "UNAVAILABLE", "NO_SERVER", f"moodloop does not answer at {self.address}. {advice}"
+            )
+        return MoodloopError(error.code().name, "", f"The call to {self.address} failed: {error.details()}")
+
+
+def qualified(collection: str, name: str) -> str:
+    return name if name.startswith(f"{collection}/") else f"{collection}/{name}"
+
+
+def _find(address: str | None, api_key: str | None) -> tuple[str, str]:
+    if address and api_key:
+        return address, api_key
+    local = find_local_stack()
+    # The local stack's key never goes to another address.
+    if local and (address or local.address).replace("localhost", "127.0.0.1") == local.address:
+        return local.address, api_key or local.api_key
+    if address:
+        raise MoodloopError(
+            "UNAUTHENTICATED", "NO_CREDENTIAL", f"No API key for {address}. Set MOODLOOP_API_KEY."
+        )
+    advice = "Start it with `moodloop up`, or set MOODLOOP_ADDRESS."
+    raise MoodloopError("UNAVAILABLE", "NO_SERVER", f"moodloop is not running in {data_dir()}. {advice}")
+
+
+def _open_channel(address: str) -> grpc.Channel:
+    options = [
+        ("grpc.service_config", json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": _RETRIES}]})),
+        ("grpc.initial_reconnect_backoff_ms", 100),
+        ("grpc.max_reconnect_backoff_ms", 1000),
+        ("grpc.enable_http_proxy", not address.startswith(("127.", "localhost:"))),
+    ]
+    return grpc.insecure_channel(address, options)

@@ -1,0 +1,146 @@
+"""Ingests a folder."""
+
+import itertools
+import time
+import uuid
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from google.longrunning import operations_proto_pb2 as operations_pb
+from google.protobuf.duration_pb2 import Duration
+
+from moodloop.client.connection import Connection
+from moodloop.client.errors import MoodloopError, from_status
+from moodloop.client.folders import describe_files, walk
+from moodloop.client.uploads import upload_many
+from moodloop.v1 import catalog_pb2 as pb
+from moodloop.v1.operations_pb2 import OperationMetadata
+
+Progress = Callable[[str, int, int], None]
+"""Told what is going on, how much of it is done, and how much there is (0 if unknown)."""
+
+T = TypeVar("T")
+
+_FILES_IN_A_CALL = 2000
+_OUTAGE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class IngestedFile:
+    source: str
+    """Its path below the folder."""
+    status: str
+    """One of added, duplicate, refused and ignored. With `sync` it can also be updated."""
+    design: str | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class IngestReport:
+    catalog: str
+    files: list[IngestedFile]
+    removed: list[IngestedFile]
+    """With `sync`: the designs that were deleted because their files are gone."""
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(file.status for file in (*self.files, *self.removed))
+
+
+def ingest(
+    connection: Connection, folder: Path, catalog: str, sync: bool, progress: Progress
+) -> IngestReport:
+    paths, problems = _list(folder, sync)
+    request = pb.CreateIngestRequest(catalog=catalog, sync=sync, request_id=str(uuid.uuid4()))
+    name = connection.call(connection.catalogs.CreateIngest, request).name
+    files = itertools.chain(
+        (pb.FolderFile(source=s, problem=p) for s, p in problems.items()), describe_files(paths)
+    )
+    missing: dict[str, str] = {}
+    batch: list[pb.FolderFile] = []
+    total = len(paths) + len(problems)
+    for done, file in enumerate(files, 1):
+        progress("Reading", done, total)
+        batch.append(file)
+        if len(batch) == _FILES_IN_A_CALL or done == total:
+            listing = pb.AddIngestFilesRequest(ingest=name, files=batch)
+            wanted = set(
+                _patiently(
+                    partial(connection.call, connection.catalogs.AddIngestFiles, listing)
+                ).missing_sha256
+            )
+            missing |= {file.sha256: paths[file.source] for file in batch if file.sha256 in wanted}
+            batch = []
+    _upload(connection, list(missing.values()), progress)
+    operation = _patiently(
+        partial(connection.call, connection.catalogs.RunIngest, pb.RunIngestRequest(name=name))
+    )
+    _follow(connection, operation, progress)
+    return _report(connection, name, catalog)
+
+
+def _list(folder: Path, sync: bool) -> tuple[dict[str, str], dict[str, str]]:
+    if not folder.is_dir():
+        problem = "is a file. Give the folder that it is in" if folder.exists() else "does not exist"
+        raise MoodloopError("INVALID_ARGUMENT", "NO_FOLDER", f"{folder} {problem}.")
+    paths, problems = walk(folder)
+    if sync and problems:
+        source, problem = next(iter(problems.items()))
+        message = f"{source} cannot be read ({problem}), so a sync would delete its designs."
+        raise MoodloopError("FAILED_PRECONDITION", "UNREADABLE_FOLDER", message)
+    return paths, problems
+
+
+def _upload(connection: Connection, paths: list[str], progress: Progress) -> None:
+    def send(start: int) -> None:
+        sent = itertools.count(start + 1)
+        upload_many(
+            connection, paths[start : start + 500], lambda: progress("Uploading", next(sent), len(paths))
+        )
+
+    for start in range(0, len(paths), 500):
+        _patiently(partial(send, start))
+
+
+def _follow(connection: Connection, operation: operations_pb.Operation, progress: Progress) -> None:
+    wait = operations_pb.WaitOperationRequest(name=operation.name, timeout=Duration(nanos=500_000_000))
+    try:
+        while not operation.done:
+            operation = _patiently(partial(connection.call, connection.operations.WaitOperation, wait))
+            state = OperationMetadata.FromString(operation.metadata.value)
+            progress(state.waiting_for or "Describing", state.completed, state.total)
+    except KeyboardInterrupt:
+        with suppress(MoodloopError):
+            cancel = operations_pb.CancelOperationRequest(name=operation.name)
+            connection.call(connection.operations.CancelOperation, cancel, timeout=2)
+        raise
+    if operation.HasField("error"):
+        raise from_status(operation.error)
+
+
+def _report(connection: Connection, name: str, catalog: str) -> IngestReport:
+    report = IngestReport(catalog, [], [])
+    for page in connection.pages(connection.catalogs.ListIngestFiles, pb.ListIngestFilesRequest(ingest=name)):
+        for file in page.files:
+            status = pb.IngestFile.Status.Name(file.status).removeprefix("STATUS_").lower()
+            found = IngestedFile(file.source, status, file.design or None, file.reason)
+            (report.removed if status == "removed" else report.files).append(found)
+    return report
+
+
+def _patiently(call: Callable[[], T]) -> T:
+    """Outlast a restart of the server, which a long ingest may well meet."""
+    deadline = None
+    while True:
+        try:
+            return call()
+        except MoodloopError as error:
+            deadline = deadline or time.monotonic() + _OUTAGE_SECONDS
+            if error.code != "UNAVAILABLE" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.5)

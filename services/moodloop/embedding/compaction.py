@@ -1,0 +1,43 @@
+"""Merges small shards, so that a catalog has few and each vector is rewritten only a few times."""
+
+from msgspec.structs import replace
+
+from moodloop.embedding.manifests import edit_manifest, put_shard
+from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.database import Pipeline
+from moodloop.runtime.vector_sets import Manifest, ShardFile, VectorSet, open_shards, read_manifest
+from moodloop.vectors import Shard, merge
+
+_FEWEST = 8
+
+
+def run_to_merge(files: tuple[ShardFile, ...]) -> tuple[ShardFile, ...]:
+    """Return the longest tail of enough shards whose oldest is no larger than the rest together."""
+    for start in range(len(files) - _FEWEST + 1):
+        if files[start].rows <= sum(file.rows for file in files[start + 1 :]):
+            return files[start:]
+    return ()
+
+
+def compact(runtime: Runtime, catalog: Catalog) -> None:
+    for found in read_manifest(runtime.db, catalog).sets:
+        if run := run_to_merge(found.shards):
+            _merge_run(runtime, catalog, found, run)
+
+
+def _merge_run(runtime: Runtime, catalog: Catalog, found: VectorSet, run: tuple[ShardFile, ...]) -> None:
+    merged = merge(open_shards(runtime.objects, run))
+    start, end = len(found.shards) - len(run), len(found.shards)
+    if start == 0:
+        merged = Shard(merged.ids, merged.aspects, removed=merged.removed[:0])
+    file = put_shard(runtime, catalog, found.version, merged)
+
+    def edit(_: Pipeline, now: Manifest) -> Manifest:
+        sets = (
+            replace(s, shards=(*s.shards[:start], file, *s.shards[end:])) if s.shards[start:end] == run else s
+            for s in now.sets
+        )
+        return Manifest(now.revision, *sets)
+
+    edit_manifest(runtime, catalog, edit, file)

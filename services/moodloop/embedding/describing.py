@@ -1,0 +1,50 @@
+"""From pictures to aspect vectors."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moodloop.embedding import aspects
+from moodloop.imaging import WORK_SIDE, ImageError, Picture, decode, find_object, thumbnail
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.errors import Invalid
+from moodloop.runtime.images import DECODING, SIZES, StoredImage, image_key, read_upload
+from moodloop.runtime.models import ModelCard
+
+Masked = tuple[Picture, NDArray[np.bool_]]
+
+
+def stored_object(runtime: Runtime, tenant: str, image: StoredImage) -> Masked:
+    """Find a design's object in its thumbnail, which spares decoding the original again."""
+    return _masked(runtime.objects.get(image_key(tenant, image.sha256, image.variant("medium"))))
+
+
+def uploaded_object(runtime: Runtime, tenant: str, sha256: str) -> Masked:
+    """Find an upload's object just as if it were a design."""
+    try:
+        with DECODING:
+            picture = decode(read_upload(runtime.objects, tenant, sha256), SIZES["large"])
+    except ImageError as error:
+        raise Invalid(error.reason, str(error)) from None
+    return _masked(thumbnail(picture, SIZES["medium"]).data)
+
+
+def aspect_vectors(
+    runtime: Runtime, encoder: ModelCard, objects: Sequence[Masked]
+) -> dict[str, NDArray[Any]]:
+    """Return every aspect as N × D."""
+    if not objects:
+        return {}
+    measured = [aspects.measure(picture, mask) for picture, mask in objects]
+    inputs = np.stack(
+        [aspects.look_input(picture, mask, encoder.input_shape[0]) for picture, mask in objects]
+    )
+    vectors = {name: np.stack([found[name] for found in measured]) for name in measured[0]}
+    return vectors | {"look": runtime.inference.run(encoder, inputs)}
+
+
+def _masked(data: bytes) -> Masked:
+    picture = decode(data, WORK_SIDE)
+    return picture, find_object(picture)

@@ -1,0 +1,35 @@
+from contextlib import suppress
+
+from moodloop.embedding import compaction, manifests, refreshing
+from moodloop.runtime.catalogs import Catalog, all_catalogs
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.errors import Unavailable
+from moodloop.runtime.jobs import Job
+from moodloop.runtime.worker import Work
+
+
+def refresh(work: Work, catalog: str, designs: list[str], cause: str) -> list[Job]:
+    return refreshing.refresh(work.runtime, Catalog(work.tenant, catalog), designs)
+
+
+def rebuild(work: Work, catalog: str) -> list[Job]:
+    return refreshing.rebuild(work.runtime, Catalog(work.tenant, catalog))
+
+
+def compact(work: Work, catalog: str) -> None:
+    compaction.compact(work.runtime, Catalog(work.tenant, catalog))
+
+
+def forget_catalog(work: Work, catalog: str) -> None:
+    manifests.forget_vectors(work.runtime, Catalog(work.tenant, catalog))
+
+
+def look_for_outdated_vectors(runtime: Runtime) -> None:
+    with suppress(Unavailable):
+        wanted = refreshing.wanted_set(runtime)
+        for tenant in runtime.tenants():
+            for catalog in all_catalogs(runtime.db, tenant):
+                refreshing.rebuild_if_outdated(runtime, catalog, wanted)
+
+
+TASKS = (refresh, rebuild, compact, forget_catalog)

@@ -1,0 +1,61 @@
+"""Connect and gRPC-Web, which browsers can speak."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+from connectrpc.code import Code
+from connectrpc.compat import google_protobuf_codecs
+from connectrpc.errors import ConnectError
+from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
+from connectrpc.request import RequestContext
+from connectrpc.server import ConnectASGIApplication, Endpoint
+from google.protobuf.descriptor import MethodDescriptor
+from protobuf import wkt
+
+from moodloop.gateway.forwarder import Forwarder, Refusal
+from moodloop.runtime import api
+
+
+class ConnectApplication(ConnectASGIApplication[Forwarder]):
+    def __init__(self, forwarder: Forwarder) -> None:
+        endpoints = {api.path_of(method): _endpoint(forwarder, method) for method in api.METHODS}
+        super().__init__(service=forwarder, endpoints=lambda _: endpoints, codecs=google_protobuf_codecs())
+
+    @property
+    def path(self) -> str:
+        return "/"
+
+
+def connect_code(refusal: Refusal) -> Code:
+    return Code[refusal.code.name.replace("CANCELLED", "CANCELED")]
+
+
+def _endpoint(forwarder: Forwarder, method: MethodDescriptor) -> Any:
+    request_type, response_type = api.messages_of(method)
+
+    async def serialized(requests: AsyncIterator[Any]) -> AsyncIterator[bytes]:
+        async for request in requests:
+            yield request.SerializeToString()
+
+    async def handle(request: Any, context: RequestContext[Any, Any]) -> Any:
+        body = serialized(request) if method.client_streaming else request.SerializeToString()
+        timeout = None if context.timeout_ms is None else context.timeout_ms / 1000
+        try:
+            return response_type.FromString(
+                await forwarder.call(method, context.request_headers, body, timeout)
+            )
+        except Refusal as refusal:
+            details = [
+                wkt.Any(type_url=detail.type_url, value=detail.value) for detail in refusal.status.details
+            ]
+            raise ConnectError(connect_code(refusal), refusal.status.message, details) from None
+
+    info: MethodInfo[Any, Any] = MethodInfo(
+        name=method.name,
+        service_name=method.containing_service.full_name,
+        input=request_type,
+        output=response_type,
+        idempotency_level=IdempotencyLevel.UNKNOWN,
+        stream_type=StreamType.CLIENT_STREAM if method.client_streaming else StreamType.UNARY,
+    )
+    return (Endpoint.client_stream if method.client_streaming else Endpoint.unary)(info, handle)

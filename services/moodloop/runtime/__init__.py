@@ -1,0 +1,1 @@
+"""What every service stands on: settings, serving, credentials, jobs, stores and inference."""

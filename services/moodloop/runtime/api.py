@@ -1,0 +1,48 @@
+"""The API as its descriptors give it: which service hosts each RPC, and who may call it."""
+
+from typing import Any
+
+from google.longrunning import operations_proto_pb2
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
+from google.protobuf.message_factory import GetMessageClass
+
+from moodloop.runtime.callers import Caller, role_name
+from moodloop.runtime.errors import Forbidden
+from moodloop.v1 import access_pb2, catalog_pb2, embedding_pb2, preference_pb2, tenants_pb2
+
+OPERATIONS = operations_proto_pb2.DESCRIPTOR.services_by_name["Operations"]
+TENANTS = tenants_pb2.DESCRIPTOR.services_by_name["TenantService"]
+CATALOG = catalog_pb2.DESCRIPTOR.services_by_name["CatalogService"]
+EMBEDDING = embedding_pb2.DESCRIPTOR.services_by_name["EmbeddingService"]
+PREFERENCE = preference_pb2.DESCRIPTOR.services_by_name["PreferenceService"]
+
+HOSTS: dict[ServiceDescriptor, str] = {
+    TENANTS: "tenants",
+    OPERATIONS: "tenants",
+    CATALOG: "catalog",
+    EMBEDDING: "embedding",
+    PREFERENCE: "preference",
+}
+METHODS: list[MethodDescriptor] = [method for service in HOSTS for method in service.methods]
+
+
+def path_of(method: MethodDescriptor) -> str:
+    return f"/{method.containing_service.full_name}/{method.name}"
+
+
+def messages_of(method: MethodDescriptor) -> tuple[Any, Any]:
+    """Return the classes of the request and the response."""
+    return GetMessageClass(method.input_type), GetMessageClass(method.output_type)
+
+
+def lowest_role(method: MethodDescriptor) -> access_pb2.Role.ValueType:
+    if method.containing_service is OPERATIONS:
+        return access_pb2.ROLE_DESIGNER
+    options: Any = method.GetOptions()
+    return options.Extensions[access_pb2.role] or access_pb2.ROLE_OPERATOR
+
+
+def check_role(caller: Caller, method: MethodDescriptor) -> None:
+    if caller.role < (needed := lowest_role(method)):
+        message = f"{method.name} needs the {role_name(needed)} role, and yours is {role_name(caller.role)}."
+        raise Forbidden("ROLE_TOO_LOW", message)

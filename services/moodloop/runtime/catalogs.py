@@ -1,0 +1,108 @@
+"""Reads catalogs and designs. The catalog service alone writes them."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from moodloop.runtime.database import Database, Record, batches, load, tenant_key
+from moodloop.runtime.errors import Invalid, NotFound, quoted
+from moodloop.runtime.image_urls import ImageUrls
+from moodloop.runtime.images import StoredImage
+from moodloop.runtime.names import last_part, not_found
+from moodloop.runtime.times import timestamp
+from moodloop.v1 import catalog_pb2
+
+Attributes = dict[str, str | float | bool]
+
+
+class Catalog(Record, frozen=True):
+    tenant: str
+    uid: str
+    """Random, so that nothing of a deleted catalog reaches a new one of the same name."""
+    name: str = ""
+    created: float = 0
+    title: str = ""
+    description: str = ""
+    request_id: str = ""
+
+    def key(self, part: str) -> str:
+        return tenant_key(self.tenant, "catalog", self.uid, part)
+
+    def design_name(self, design: str) -> str:
+        return f"{self.name}/designs/{design}"
+
+
+class Design(Record, frozen=True):
+    uid: str
+    image: StoredImage
+    created: float
+    source: str = ""
+    id: str = ""
+    title: str = ""
+    attributes: Attributes = msgspec.field(default_factory=dict)
+
+
+def catalog_by_uid(db: Database, tenant: str, uid: str) -> Catalog | None:
+    stored = db.hget(tenant_key(tenant, "catalogs"), uid)
+    return load(Catalog, stored) if stored else None
+
+
+def all_catalogs(db: Database, tenant: str) -> list[Catalog]:
+    return [load(Catalog, stored) for stored in db.hvals(tenant_key(tenant, "catalogs"))]
+
+
+def find_catalog(db: Database, tenant: str, name: str) -> Catalog | None:
+    last_part("catalog", name)
+    uid = db.hget(tenant_key(tenant, "catalog-names"), name)
+    return catalog_by_uid(db, tenant, uid) if uid else None
+
+
+def get_catalog(db: Database, tenant: str, name: str) -> Catalog:
+    if not (catalog := find_catalog(db, tenant, name)):
+        raise not_found("catalog", last_part("catalog", name))
+    return catalog
+
+
+def catalog_deleted() -> NotFound:
+    return NotFound("CATALOG_NOT_FOUND", "The catalog has been deleted.")
+
+
+def read_designs(db: Database, catalog: Catalog, uids: Sequence[str]) -> dict[str, Design]:
+    """Return those of the designs that exist, in the order asked for."""
+    stored = (record for part in batches(uids) for record in db.hmget(catalog.key("designs"), part))
+    return {design.uid: design for design in (load(Design, record) for record in stored if record)}
+
+
+def split_design_name(name: str) -> tuple[str, str]:
+    """Return the catalog's name and the design's uid."""
+    match name.split("/"):
+        case ["catalogs", catalog, "designs", uid]:
+            return f"catalogs/{catalog}", uid
+    raise Invalid("BAD_NAME", f'{quoted(name)} is not a design\'s name, such as "catalogs/C/designs/D".')
+
+
+def get_design(db: Database, tenant: str, name: str) -> tuple[Catalog, Design]:
+    catalog_name, uid = split_design_name(name)
+    catalog = get_catalog(db, tenant, catalog_name)
+    if not (design := read_designs(db, catalog, [uid]).get(uid)):
+        raise not_found("design", name)
+    return catalog, design
+
+
+def designs_to_proto(
+    db: Database, urls: ImageUrls, catalog: Catalog, designs: Sequence[Design]
+) -> list[catalog_pb2.Design]:
+    stale = db.smismember(catalog.key("stale"), [design.uid for design in designs]) if designs else []
+    return [
+        catalog_pb2.Design(
+            name=catalog.design_name(design.uid),
+            id=design.id,
+            title=design.title,
+            source=design.source,
+            attributes=design.attributes,  # type: ignore[arg-type]
+            image=urls.to_proto(catalog.tenant, design.image),
+            ready=not is_stale,
+            create_time=timestamp(design.created),
+        )
+        for design, is_stale in zip(designs, stale, strict=True)
+    ]

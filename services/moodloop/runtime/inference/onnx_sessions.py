@@ -1,0 +1,28 @@
+"""Opens ONNX files with ONNX Runtime."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+# ONNX Runtime reads this when it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+
+def has_gpu() -> bool:
+    return "CUDAExecutionProvider" in onnxruntime.get_available_providers()
+
+
+def open_session(model: Path | bytes, *, gpu: bool = False) -> Any:
+    options = onnxruntime.SessionOptions()
+    # One process for each core gets more done than several threads on one batch.
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    if "AVX512_ICL" not in np.show_config("dicts")["SIMD Extensions"].get("found", ()):
+        # The fastest 8-bit products overflow on x86 processors that lack VNNI. Arm ignores this.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+    providers = ["CUDAExecutionProvider"] if gpu else []
+    return onnxruntime.InferenceSession(model, options, providers=[*providers, "CPUExecutionProvider"])

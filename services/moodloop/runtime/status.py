@@ -1,0 +1,49 @@
+"""Turns exceptions into `google.rpc.Status`, for calls and for operations."""
+
+import obstore.exceptions
+import redis.exceptions
+import structlog
+from google.protobuf.any_pb2 import Any
+from google.rpc import code_pb2, error_details_pb2, status_pb2
+
+from moodloop.runtime import errors
+
+_CODES = {
+    errors.Invalid: code_pb2.INVALID_ARGUMENT,
+    errors.NotFound: code_pb2.NOT_FOUND,
+    errors.AlreadyExists: code_pb2.ALREADY_EXISTS,
+    errors.Unauthenticated: code_pb2.UNAUTHENTICATED,
+    errors.Forbidden: code_pb2.PERMISSION_DENIED,
+    errors.WrongState: code_pb2.FAILED_PRECONDITION,
+    errors.Conflict: code_pb2.ABORTED,
+    errors.Unavailable: code_pb2.UNAVAILABLE,
+    errors.Canceled: code_pb2.CANCELLED,
+    errors.Internal: code_pb2.INTERNAL,
+}
+_REDIS_OUTAGES = (
+    redis.exceptions.ConnectionError,
+    redis.exceptions.TimeoutError,
+    redis.exceptions.ReadOnlyError,
+    redis.exceptions.OutOfMemoryError,
+)
+
+
+def explain(error: Exception) -> errors.ServiceError:
+    """Return what a caller may be told. An unexpected error's own text goes only to the log."""
+    log = structlog.get_logger()
+    if isinstance(error, errors.ServiceError):
+        return error
+    if isinstance(error, _REDIS_OUTAGES):
+        log.warning("redis unavailable", error=str(error))
+        return errors.Unavailable("DATABASE_UNAVAILABLE", "The database is unavailable. Try again shortly.")
+    if isinstance(error, obstore.exceptions.GenericError):
+        log.warning("object store unavailable", error=str(error))
+        return errors.Unavailable("STORE_UNAVAILABLE", "The object store is unavailable. Try again shortly.")
+    log.error("unexpected error", exc_info=error)
+    return errors.Internal("INTERNAL", "moodloop hit an unexpected error. The server's log has the details.")
+
+
+def to_status(error: errors.ServiceError) -> status_pb2.Status:
+    detail = Any()
+    detail.Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain="moodloop"))
+    return status_pb2.Status(code=_CODES[type(error)], message=str(error), details=[detail])

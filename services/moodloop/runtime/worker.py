@@ -1,0 +1,82 @@
+"""Runs jobs, one at a time in each process.
+
+Nothing forks: gRPC, ONNX Runtime and macOS all forbid it. More work at once takes more processes.
+"""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import structlog
+from celery.exceptions import SecurityWarning
+
+from moodloop.runtime.chores import repeating
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.errors import Internal, ServiceError, Unavailable
+from moodloop.runtime.jobs import LEASE_SECONDS, Claim, Job
+from moodloop.runtime.status import explain
+
+MAX_ATTEMPTS = 3
+_RETRY_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a task is given before its own arguments."""
+
+    runtime: Runtime
+    tenant: str
+    attempt: int
+
+
+Task = Callable[..., list[Job] | None]
+"""Takes Work and the job's arguments, and returns the jobs that follow. It may run more than once."""
+
+
+def run_worker(runtime: Runtime, tasks: Mapping[str, Task], queues: Sequence[str]) -> None:
+    """Work until SIGTERM, which lets the job in hand finish."""
+    # The warning is about pickled messages, which these workers refuse.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
+    celery = runtime.jobs.celery
+    for name, task in tasks.items():
+        celery.task(name=name, typing=False)(_delivery(runtime, task))
+    quiet = {"quiet": True, "without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    celery.Worker(queues=list(queues), pool="solo", concurrency=1, **quiet).start()
+
+
+def _delivery(runtime: Runtime, task: Task) -> Callable[[str], None]:
+    def deliver(job_id: str) -> None:
+        if claim := runtime.jobs.claim(job_id):
+            with structlog.contextvars.bound_contextvars(task=claim.job.task, tenant=claim.job.tenant):
+                _run(runtime, task, claim)
+
+    return deliver
+
+
+def _run(runtime: Runtime, task: Task, claim: Claim) -> None:
+    job = claim.job
+    if claim.attempt > MAX_ATTEMPTS:
+        cause = "It may have run out of memory. The server's log has the details."
+        _give_up(runtime, claim, Internal("WORKER_LOST", f"The work stopped its worker three times. {cause}"))
+        return
+    try:
+        with repeating(LEASE_SECONDS / 4, partial(runtime.jobs.renew, claim), at_once=False):
+            following = task(Work(runtime, job.tenant, claim.attempt), **job.arguments) or []
+    except Exception as raised:
+        error = explain(raised)
+        if isinstance(error, Unavailable):
+            runtime.jobs.retry(claim, _RETRY_SECONDS, counts=False)
+            runtime.operations.report_wait(job.tenant, job.operation, str(error))
+        elif isinstance(error, Internal) and claim.attempt < MAX_ATTEMPTS:
+            runtime.jobs.retry(claim, _RETRY_SECONDS, counts=True)
+        else:
+            _give_up(runtime, claim, error)
+    else:
+        runtime.jobs.finish(claim, [*following, job.then] if job.then else following)
+
+
+def _give_up(runtime: Runtime, claim: Claim, error: ServiceError) -> None:
+    structlog.get_logger().warning("job failed", reason=error.reason, error=str(error))
+    runtime.operations.fail(claim.job.tenant, claim.job.operation, error)
+    runtime.jobs.finish(claim, [])

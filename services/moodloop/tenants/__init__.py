@@ -1,0 +1,1 @@
+"""The tenants service: tenants, their credentials, and their operations."""

@@ -1,0 +1,1 @@
+"""The API's stubs, generated from `protos/` by `scripts/protos.py`."""

@@ -1,0 +1,60 @@
+import csv
+
+import pytest
+
+from moodloop.cli.demo import write_bottles
+from tests.stacks.laptop import LaptopStack
+
+TOPOLOGIES = {"laptop": LaptopStack}
+
+
+@pytest.fixture(scope="session", params=TOPOLOGIES)
+def stack(request, tmp_path_factory):
+    running = TOPOLOGIES[request.param](tmp_path_factory.mktemp(request.param))
+    try:
+        yield running.start()
+    finally:
+        running.stop()
+
+
+@pytest.fixture
+def client(stack):
+    """The admin of a tenant that has nothing yet."""
+    with stack.new_tenant() as made:
+        yield made
+
+
+@pytest.fixture(scope="session")
+def bottle_folder(tmp_path_factory):
+    """240 demo bottles and their metadata.csv. Tests only read it."""
+    folder = tmp_path_factory.mktemp("bottles")
+    write_bottles(folder, range(240), 192, lambda *_: None)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bottle_rows(bottle_folder):
+    with (bottle_folder / "metadata.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture(scope="session")
+def designer(stack, bottle_folder):
+    """The admin of a tenant whose catalog "bottles" has the bottle folder. Tests do not change it."""
+    with stack.new_tenant() as made:
+        made.ingest(bottle_folder, "bottles")
+        yield made
+
+
+@pytest.fixture
+def photos(tmp_path, bottle_folder):
+    """Copy bottles into a new folder: `photos({"a.jpg": 3})` gives bottle 3 that name."""
+    folder = tmp_path / "photos"
+
+    def copy(files):
+        for name, seed in (files if isinstance(files, dict) else {f"{n}.jpg": n for n in files}).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes((bottle_folder / f"bottle-{seed:04d}.jpg").read_bytes())
+        return folder
+
+    return copy
