@@ -34,8 +34,9 @@ def propose(
         raise ValueError(f"there is no proposal method {method_name!r}. Choose one of: {', '.join(METHODS)}")
     if len(available) != len(pool):
         raise ValueError(f"the pool has {len(pool)} designs, but `available` has {len(available)}")
-    draft = Draft(taste, pool, evidence, np.flatnonzero(available), rng)
-    count = min(count, len(draft.candidates))
-    if count > 0:
-        METHODS[method_name](draft, count)
-    return list(draft.picks.values())
+    count = min(count, int(np.count_nonzero(available)))
+    if count <= 0:
+        return []
+    draft = Draft(taste, pool, evidence, np.array(available, bool), rng)
+    METHODS[method_name](draft, count)
+    return draft.picks()

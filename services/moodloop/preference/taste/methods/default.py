@@ -1,12 +1,56 @@
-"""The default method: the likeliest designs, and a few that explore."""
+"""The default method: the likeliest designs, shared among the likes, and a few that explore."""
 
-from moodloop.preference.taste import reasons
+import numpy as np
+
+from moodloop.preference.taste.distances import squared_distances
+from moodloop.preference.taste.methods import reasons
 from moodloop.preference.taste.methods.draft import Draft
+from moodloop.preference.taste.methods.exploration import explore
+from moodloop.preference.taste.pool import Floats, Rows, take
+from moodloop.preference.taste.space import Space
+
+_SHORTLIST = 600
+_CROWDING = 0.98
+_FAMILIAR = 0.25
+_WORTH_SHOWING = 0.0
 
 
 def balanced(draft: Draft, count: int) -> None:
-    for _ in range(max(count - 2, 1) if len(draft.evidence.likes) else 0):
-        draft.add(draft.best_free(draft.chances), reasons.LIKELY)
-    order = draft.rng.permutation(len(draft.candidates))
-    while len(draft.picks) < count:
-        draft.add(draft.first_free(order), reasons.DIFFERENT)
+    """Explore until the first like. From then on, explore with one pick in nine and at least two."""
+    if not len(draft.evidence.likes):
+        for row in explore(draft, draft.free, count):
+            draft.add(row, reasons.DIFFERENT if len(draft.evidence) else reasons.OPENING)
+        return
+
+    explorers = min(max(2, count // 9), count - 1)
+    shortlist = draft.taste.shortlist(draft.rng.permutation(np.flatnonzero(draft.free)), _SHORTLIST)
+    chances = draft.taste.pool_chances(shortlist)
+    promising = np.count_nonzero(chances > _WORTH_SHOWING)
+    explorers = count - min(count - explorers, max(promising, (count + 2) // 3))
+    _add_favorites(draft, shortlist, chances, count - explorers)
+
+    unfamiliar = draft.free.copy()
+    ranked = shortlist[np.argsort(-chances)][: np.count_nonzero(chances > _FAMILIAR)]
+    unfamiliar[ranked[draft.free[ranked]][: np.count_nonzero(draft.free) - explorers]] = False
+    for row in explore(draft, unfamiliar, explorers) if explorers else ():
+        draft.add(row, reasons.DIFFERENT)
+
+
+def _add_favorites(draft: Draft, rows: Rows, chances: Floats, count: int) -> None:
+    space, importance, likes = draft.pool.derived(Space), draft.taste.importance(), draft.evidence.likes
+    best = np.argsort(-chances, kind="stable")[: 8 * count]
+    rows, worth = rows[best], chances[best]
+    points, liked = take(space.points, rows), space.place(take(draft.evidence.aspects, likes))
+    nearest_like = np.sum([squared_distances(points[name], liked[name]) for name in points], axis=0).argmin(
+        axis=1
+    )
+    resemblances = reasons.resemblances(draft.pool, points, liked, importance)
+    for _ in range(count):
+        index = int(worth.argmax())
+        # Otherwise one like can take the whole round, and the others are never followed up.
+        worth[nearest_like == nearest_like[index]] *= _CROWDING
+        worth[index] = -np.inf
+        if resemblance := resemblances[index]:
+            draft.add(rows[index], reasons.resembles(resemblance[0]), int(likes[resemblance[1]]))
+        else:
+            draft.add(rows[index], reasons.LIKELY)

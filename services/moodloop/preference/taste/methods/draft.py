@@ -1,6 +1,5 @@
 """A round while it is being filled."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Taste
-from moodloop.preference.taste.pool import Floats, Pool, Rows
+from moodloop.preference.taste.pool import Flags, Floats, Pool, Rows
 
 
 @dataclass(frozen=True)
@@ -23,28 +22,35 @@ class Pick:
 
 @dataclass(eq=False)
 class Draft:
-    """What a method reads and fills. A method names a design by its position in `candidates`."""
+    """What a method reads and fills. `free` (N) marks the available rows that are not yet in the round."""
 
     taste: Taste
     pool: Pool
     evidence: Evidence
-    candidates: Rows
+    free: Flags
     rng: np.random.Generator
-    picks: dict[int, Pick] = field(default_factory=dict)
+    _reasons: dict[int, tuple[str, int | None]] = field(default_factory=dict, init=False)
 
     @cached_property
     def chances(self) -> Floats:
-        return self.taste.pool_chances(self.candidates)
+        """Return the chance of every design in the pool (N)."""
+        return self.taste.pool_chances(np.arange(len(self.pool)))
 
-    def add(self, position: int, reason: str, like: int | None = None) -> None:
-        row, chance = int(self.candidates[position]), float(self.chances[position])
-        self.picks[int(position)] = Pick(row, chance, reason, like)
+    @property
+    def rows(self) -> Rows:
+        return np.array(list(self._reasons), int)
 
-    def first_free(self, positions: Iterable[int]) -> int:
-        return next(int(position) for position in positions if position not in self.picks)
+    def add(self, row: int, reason: str, like: int | None = None) -> None:
+        self.free[row] = False
+        self._reasons[int(row)] = (reason, like)
 
     def best_free(self, scores: Floats) -> int:
-        """Return the position with the highest score that is not yet picked. Ties fall at random."""
-        scores = np.array(scores, float)
-        scores[list(self.picks)] = -np.inf
-        return int(self.rng.choice(np.flatnonzero(scores == scores.max())))
+        """Return the free row with the highest of N scores. Ties fall at random."""
+        return int(self.rng.choice(np.flatnonzero(self.free & (scores == scores[self.free].max()))))
+
+    def picks(self) -> list[Pick]:
+        chances = self.taste.pool_chances(self.rows).tolist()
+        return [
+            Pick(row, chance, *reason)
+            for (row, reason), chance in zip(self._reasons.items(), chances, strict=True)
+        ]

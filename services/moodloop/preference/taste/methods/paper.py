@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from moodloop.preference.taste import reasons
+from moodloop.preference.taste.methods import reasons
 from moodloop.preference.taste.distances import squared_distances
 from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.models.paper import EMBEDDINGS
@@ -16,7 +16,7 @@ _COMMITTEE_SHARE = 0.75
 def rand(draft: Draft, count: int) -> None:
     """RAND with rejection: draw designs at random, and accept each with its chance of a like."""
     # An exponential race has the distribution of rejection sampling, and ends however low the chances are.
-    arrivals = draft.rng.exponential(size=len(draft.candidates)) / np.maximum(draft.chances, 1e-12)
+    arrivals = draft.rng.exponential(size=len(draft.pool)) / np.maximum(draft.chances, 1e-12)
     for _ in range(count):
         draft.add(draft.best_free(-arrivals), reasons.RANDOM)
 
@@ -39,7 +39,7 @@ def thompson(draft: Draft, count: int) -> None:
     for _ in range(min(count, _COMMITTEE)):
         kept = np.sort(draft.rng.permutation(len(evidence))[: round(_COMMITTEE_SHARE * len(evidence))])
         member = draft.taste.fit(draft.pool, evidence.subset(kept), draft.rng)
-        opinions.append(member.pool_chances(draft.candidates))
+        opinions.append(member.pool_chances(np.arange(len(draft.pool))))
     for chances in islice(cycle(opinions), count):
         draft.add(draft.best_free(chances), reasons.HUNCH)
     return None
@@ -52,7 +52,7 @@ def nearest_neighbors(draft: Draft, count: int) -> None:
     likes = np.resize(draft.rng.permutation(draft.evidence.likes), count)
     for turn, name in enumerate(EMBEDDINGS):
         asked = likes[turn :: len(EMBEDDINGS)]
-        vectors = np.asarray(draft.pool.aspects[name][draft.candidates], np.float32)
+        vectors = np.asarray(draft.pool.aspects[name], np.float32)
         squares = squared_distances(draft.evidence.aspects[name][asked], vectors)
         for like, distances in zip(asked, squares, strict=True):
             draft.add(draft.best_free(-distances), reasons.resembles(name), int(like))

@@ -1,13 +1,50 @@
 """The phrases that tell a designer why a design is there."""
 
-OPENING = "to show the range of the catalog"
+from collections.abc import Mapping
+
+import numpy as np
+
+from moodloop.preference.taste.distances import squared_distances
+from moodloop.preference.taste.pool import Aspects, Floats, Pool, take
+from moodloop.preference.taste.space import Space
+from moodloop.preference.taste.traits import traits_of
+
+OPENING = "shows the range of the catalog"
 DIFFERENT = "something different"
 RANDOM = "picked at random"
-LIKELY = "likely to suit you"
+LIKELY = "among the best matches for your feedback"
 HUNCH = "a guess from part of your feedback"
 
-_WORDS = {"hsv": "color", "tone": "color", "proportions": "proportions"}
+_SAMPLE = 200
+_ALIKE_SHARE = 0.1
 
 
 def resembles(aspect: str) -> str:
-    return f"{_WORDS.get(aspect, aspect)} like one that you liked"
+    return f"{traits_of(aspect).word} like one that you liked"
+
+
+def resemblances(
+    pool: Pool, points: Aspects, liked: Aspects, importance: Mapping[str, float]
+) -> list[tuple[str, int] | None]:
+    """For each point, name the most telling aspect in which it is truly near a liked one, and that one."""
+    limits = pool.derived(_alike_limits)
+    names = list(points)
+    squares = np.stack([squared_distances(points[name], liked[name]) / limits[name] for name in names])
+    nearest, least = squares.argmin(axis=2), squares.min(axis=2)
+    weights = np.array([importance.get(name, 0) + 0.01 * traits_of(name).interest for name in names])
+    telling = np.where(least <= 1, weights[:, None] * (2 - least), 0)
+    return [
+        (names[aspect], int(nearest[aspect, index])) if telling[aspect, index] else None
+        for index, aspect in enumerate(telling.argmax(axis=0))
+    ]
+
+
+def _alike_limits(pool: Pool) -> dict[str, float]:
+    """Return, by aspect, the squared distance that only the nearest tenth of pairs are within."""
+
+    def limit(points: Floats) -> float:
+        return float(np.quantile(squared_distances(points, points), _ALIKE_SHARE)) + 1e-5
+
+    return {
+        name: limit(points) for name, points in take(pool.derived(Space).points, pool.sample(_SAMPLE)).items()
+    }

@@ -32,5 +32,15 @@ class Taste(Protocol):
     def pool_chances(self, rows: Rows) -> Floats:
         """Return `chances` for rows of the pool, using what the pool has already derived."""
 
+    def shortlist(self, rows: Rows, count: int) -> Rows:
+        """Return up to `count` of these rows of the pool, among which the highest chances should lie."""
+
     def importance(self) -> dict[str, float]:
         """Return how much each aspect explains the feedback, as shares that sum to 1."""
+
+
+def check_fitted_to(evidence: Evidence, answers: int) -> None:
+    if answers != len(evidence):
+        raise ValueError(
+            f"the stored taste was fitted to {answers} answers, not {len(evidence)}. Fit it again"
+        )

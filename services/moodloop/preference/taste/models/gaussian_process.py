@@ -1,58 +1,82 @@
-"""A Gaussian process classifier with a probit link, fitted by parallel expectation propagation (EP)."""
+"""Gaussian process classifiers with a probit link, fitted side by side by expectation propagation (EP).
+
+Each of H classifiers has its own kernel over the same n answers. See Rasmussen and Williams (2006), 3.6.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import lapack
-from scipy.special import log_ndtr
+from scipy.special import ndtr
 
-from moodloop.preference.taste.pool import Floats
+from moodloop.preference.taste.pool import Flags, Floats
 
-_DAMPING = 0.7
+_PRIOR_MEAN = -4.7
+_STRAY_LIKE = 0.01
+_OVERLOOKED = 0.05
+_DAMPING = 0.6
+# An answer that looks like a slip asks for a negative precision, which would break the factorization.
+_LEAST_PRECISION = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
 class Sites:
-    """EP's Gaussian stand-ins for n answers under each of H kernels, both H×n."""
+    """EP's Gaussian stand-ins for the answers, as precisions and precisions times means, both H×n."""
 
     precision: Floats
     shift: Floats
 
 
-def explain(kernels: Floats, sites: Sites) -> tuple[Floats, Floats]:
-    """Return weights (H×n) and whiteners (H×n×n): the mean is k·weights, and |whitener·k|² is explained."""
-    roots = np.sqrt(sites.precision)
-    whiteners = kernels * roots[:, :, None] * roots[:, None, :] + np.eye(kernels.shape[1])
-    for index, matrix in enumerate(whiteners):
-        whiteners[index] = lapack.dtrtri(lapack.dpotrf(matrix, lower=True)[0], lower=True)[0]
-    whiteners *= roots[:, None, :]
-    whitened = whiteners @ (sites.shift / sites.precision)[:, :, None]
-    return (whitened.transpose(0, 2, 1) @ whiteners)[:, 0], whiteners
+class Posterior:
+    def __init__(self, kernels: Floats, sites: Sites) -> None:
+        """Condition on `sites`, given the H×n×n kernels between the answered designs."""
+        roots = np.sqrt(sites.precision)
+        self.whiteners = kernels * roots[:, :, None] * roots[:, None, :] + np.eye(kernels.shape[1])
+        for matrix in self.whiteners:
+            matrix[:] = lapack.dtrtri(lapack.dpotrf(matrix, lower=True)[0], lower=True)[0]
+        self.whiteners *= roots[:, None, :]
+        whitened = self.whiteners @ (sites.shift / sites.precision)[:, :, None]
+        self.weights = (whitened.transpose(0, 2, 1) @ self.whiteners)[:, 0]
+
+    def chances(self, kernels: Floats, variances: Floats) -> Floats:
+        """Return H×m chances of a like, from the H×n×m kernels to m designs and their H×m prior variances."""
+        means = _PRIOR_MEAN + (self.weights.astype(kernels.dtype)[:, None] @ kernels)[:, 0]
+        whitened = self.whiteners.astype(kernels.dtype) @ kernels
+        left = np.maximum(variances - np.einsum("hij,hij->hj", whitened, whitened), 0)
+        return _STRAY_LIKE + (1 - _STRAY_LIKE - _OVERLOOKED) * ndtr(means / np.sqrt(1 + left), dtype=float)
 
 
-def propagate(kernels: Floats, signs: Floats, mean: float, steps: int) -> tuple[Sites, Floats]:
-    """Return the sites and the log marginal likelihood (H) for H×n×n kernels and n answers of ±1."""
-    shape = kernels.shape[:2]
-    sites = Sites(np.full(shape, 0.1), np.broadcast_to(0.1 * (1.5 * signs - mean), shape))
+def propagate(kernels: Floats, liked: Flags, steps: int) -> tuple[Sites, Floats]:
+    """Return the sites and each kernel's log marginal likelihood (H), after `steps` parallel updates."""
+    signs = np.where(liked, 1.0, -1.0)
+    precision = np.full(kernels.shape[:2], 0.1)
+    sites = Sites(precision, precision * (1.5 * signs - _PRIOR_MEAN))
     for _ in range(steps):
-        weights, whiteners = explain(kernels, sites)
-        inverse = np.einsum("hij,hij->hj", whiteners, whiteners)
-        targets = sites.shift / sites.precision
-        variance = np.maximum(1 / inverse - 1 / sites.precision, 1e-6)
-        center = targets - weights / inverse
-        scale = np.sqrt(1 + variance)
-        z = signs * (center + mean) / scale
-        log_mass = log_ndtr(z)
-        evidence = (
-            log_mass + 0.5 * weights**2 / inverse - 0.5 * np.log(inverse) - 0.5 * weights * targets
-        ).sum(1) + np.log(np.einsum("hii->hi", whiteners)).sum(1)
-        ratio = np.exp(-0.5 * z**2 - log_mass) / np.sqrt(2 * np.pi)
-        slope = signs * ratio / scale
-        bend = ratio * (z + ratio) / scale**2
-        precision = np.maximum(bend / (1 - variance * bend), 1e-6)
-        shift = slope + precision * (center + variance * slope)
-        sites = Sites(
-            sites.precision + _DAMPING * (precision - sites.precision),
-            sites.shift + _DAMPING * (shift - sites.shift),
-        )
-    return sites, evidence
+        sites, log_likelihoods = _update(kernels, sites, signs)
+    return sites, log_likelihoods
+
+
+def _update(kernels: Floats, sites: Sites, signs: Floats) -> tuple[Sites, Floats]:
+    posterior = Posterior(kernels, sites)
+    weights, targets = posterior.weights, sites.shift / sites.precision
+    inverse_diagonal = np.einsum("hij,hij->hj", posterior.whiteners, posterior.whiteners)
+
+    # The cavity: what the other answers predict for each one.
+    variance = np.maximum(1 / inverse_diagonal - 1 / sites.precision, 1e-6)
+    mean = targets - weights / inverse_diagonal
+    scale = np.sqrt(1 + variance)
+    z = signs * (mean + _PRIOR_MEAN) / scale
+    care = 1 - _STRAY_LIKE - _OVERLOOKED
+    mass = np.where(signs > 0, _STRAY_LIKE, _OVERLOOKED) + care * ndtr(z)
+
+    ratio = care * np.exp(-0.5 * z**2) / (np.sqrt(2 * np.pi) * mass)
+    slope, bend = signs * ratio / scale, ratio * (z + ratio) / scale**2
+    precision = np.maximum(bend / (1 - variance * bend), _LEAST_PRECISION)
+    shift = slope + precision * (mean + variance * slope)
+
+    log_determinants = np.log(np.einsum("hii->hi", posterior.whiteners)) - 0.5 * np.log(inverse_diagonal)
+    updated = Sites(
+        sites.precision + _DAMPING * (precision - sites.precision),
+        sites.shift + _DAMPING * (shift - sites.shift),
+    )
+    return updated, (np.log(mass) + log_determinants - 0.5 * weights * mean).sum(axis=1)

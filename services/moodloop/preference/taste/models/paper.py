@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from moodloop.preference.taste.distances import squared_distances
 from moodloop.preference.taste.evidence import Evidence
-from moodloop.preference.taste.models.base import Arrays
+from moodloop.preference.taste.models.base import Arrays, check_fitted_to
 from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows, count_designs
 
 EMBEDDINGS = ("look", "hsv")
@@ -54,8 +54,7 @@ class PaperTaste:
 
     @classmethod
     def restore(cls, pool: Pool, evidence: Evidence, arrays: Arrays) -> Self:
-        if arrays["duals"].shape[1] != len(evidence):
-            raise ValueError("the stored taste was fitted to other evidence")
+        check_fitted_to(evidence, arrays["duals"].shape[1])
         return cls(pool, evidence, **arrays)
 
     def arrays(self) -> dict[str, NDArray[Any]]:
@@ -74,6 +73,9 @@ class PaperTaste:
 
     def pool_chances(self, rows: Rows) -> Floats:
         return self.chances({name: self.pool.aspects[name][rows] for name in EMBEDDINGS})
+
+    def shortlist(self, rows: Rows, count: int) -> Rows:
+        return rows[np.argsort(-self.pool_chances(rows), kind="stable")[:count]]
 
     def importance(self) -> dict[str, float]:
         strengths = np.abs(self.slopes) + 1e-9

@@ -1,0 +1,39 @@
+"""Exploring as greedy maximum coverage: show what suits the most guesses that nothing shown has tested."""
+
+import numpy as np
+
+from moodloop.preference.taste.methods.draft import Draft
+from moodloop.preference.taste.methods.guesses import Guesses
+from moodloop.preference.taste.pool import Flags, Floats, take
+from moodloop.preference.taste.space import Space
+
+_REMEMBERED = 180
+_CHOICES_PER_PICK = 70
+_FEWEST_CHOICES, _MOST_CHOICES = 300, 1000
+# Leaving part of a small catalog out of each draw is what makes its rounds differ with the seed.
+_LARGEST_SHARE = 0.5
+
+
+def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
+    """Return `count` distinct rows out of at least as many `allowed` (N)."""
+    rows = np.flatnonzero(allowed)
+    choices = min(max(_CHOICES_PER_PICK * count, _FEWEST_CHOICES), _MOST_CHOICES, _LARGEST_SHARE * len(rows))
+    rows = draft.rng.choice(rows, max(int(choices), count), replace=False)
+    suits = draft.pool.derived(Guesses).suited_by(take(draft.pool.derived(Space).points, rows))
+    doubts = _log_untested(draft)
+    chosen: list[int] = []
+    for _ in range(count):
+        gains = suits @ np.exp(np.maximum(doubts - doubts.max(), -30))
+        gains[chosen] = -1
+        chosen.append(int(gains.argmax()))
+        doubts += np.log(1 - suits[chosen[-1]])
+    return rows[chosen].tolist()
+
+
+def _log_untested(draft: Draft) -> Floats:
+    """Return, for each guess (G), the log of the chance that no design shown lately suits it."""
+    space, guesses = draft.pool.derived(Space), draft.pool.derived(Guesses)
+    shown = [take(space.points, draft.rows)]
+    if len(draft.evidence):
+        shown.append(space.place(take(draft.evidence.aspects, np.arange(len(draft.evidence))[-_REMEMBERED:])))
+    return np.sum([np.log(1 - guesses.suited_by(points)).sum(axis=0) for points in shown], axis=0)

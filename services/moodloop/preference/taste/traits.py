@@ -1,0 +1,28 @@
+"""What is assumed about each aspect before any feedback."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Traits:
+    word: str
+    """What a designer calls the aspect."""
+    interest: float = 1.0
+    """How often a taste turns on it, relative to the other aspects."""
+    reach: float = 0.7
+    """How far a like carries, where two random designs are 1 apart."""
+    angular: bool = False
+    """Whether only a vector's direction from the catalog's center counts, as with a network's output."""
+
+
+# In few dimensions a design's neighbors are much nearer than a random design, so the reach is shorter.
+_TRAITS = {
+    "look": Traits("look", interest=4.5, reach=0.8, angular=True),
+    "tone": Traits("color", interest=3.0, reach=0.4),
+    "proportions": Traits("proportions", reach=0.4),
+    "hsv": Traits("color"),
+}
+
+
+def traits_of(aspect: str) -> Traits:
+    return _TRAITS.get(aspect) or Traits(aspect)
