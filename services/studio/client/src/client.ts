@@ -1,0 +1,80 @@
+import { type Client, Code, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
+import { createConnectTransport, createGrpcWebTransport } from "@connectrpc/connect-web";
+import { Operations } from "./gen/google/longrunning/operations_pb.js";
+import { CatalogService } from "./gen/moodloop/v1/catalog_pb.js";
+import { EmbeddingService } from "./gen/moodloop/v1/embedding_pb.js";
+import { PreferenceService } from "./gen/moodloop/v1/preference_pb.js";
+import { TenantService } from "./gen/moodloop/v1/tenants_pb.js";
+import { postUpload } from "./uploads.js";
+
+export interface MoodloopOptions {
+  /** The gateway's HTTP address. */
+  baseUrl: string;
+  /** Asked before each call, so that a token can be renewed under a running client. */
+  token: () => string;
+  /** Told of a token that is wrong, revoked or expired. The call still fails. */
+  onRejected?: (token: string) => void;
+  protocol?: "connect" | "grpc-web";
+}
+
+export interface Moodloop {
+  catalogs: Client<typeof CatalogService>;
+  embedding: Client<typeof EmbeddingService>;
+  operations: Client<typeof Operations>;
+  preference: Client<typeof PreferenceService>;
+  tenants: Client<typeof TenantService>;
+  /** Stores a file, and returns its SHA-256. */
+  upload(file: Blob, signal?: AbortSignal): Promise<string>;
+}
+
+const CALL_TIMEOUT_MS = 60_000;
+
+export function createMoodloop(options: MoodloopOptions): Moodloop {
+  const baseUrl = options.baseUrl.replace(/\/$/, "");
+
+  async function authorized<T>(call: (authorization: string) => Promise<T>): Promise<T> {
+    const token = options.token();
+    try {
+      return await call(`Bearer ${token}`);
+    } catch (error) {
+      if (ConnectError.from(error).code === Code.Unauthenticated) options.onRejected?.(token);
+      throw error;
+    }
+  }
+
+  const authorize: Interceptor = (next) => (request) =>
+    authorized((authorization) => {
+      request.header.set("authorization", authorization);
+      return next(request);
+    });
+
+  const createTransport = options.protocol === "grpc-web" ? createGrpcWebTransport : createConnectTransport;
+  const transport = createTransport({
+    baseUrl,
+    // JSON would need a registry of every type that an operation can carry.
+    useBinaryFormat: true,
+    defaultTimeoutMs: CALL_TIMEOUT_MS,
+    interceptors: [authorize],
+    fetch: reach,
+  });
+
+  return {
+    catalogs: createClient(CatalogService, transport),
+    embedding: createClient(EmbeddingService, transport),
+    operations: createClient(Operations, transport),
+    preference: createClient(PreferenceService, transport),
+    tenants: createClient(TenantService, transport),
+    upload: (file, signal) =>
+      authorized((authorization) => postUpload(reach, baseUrl, authorization, file, signal)),
+  };
+}
+
+/** Connect calls a network failure UNKNOWN, which would hide that trying again can help. */
+const reach: typeof fetch = async (input, init) => {
+  try {
+    return await fetch(input, init);
+  } catch (error) {
+    if (init?.signal?.aborted) throw error;
+    throw new ConnectError("moodloop cannot be reached.", Code.Unavailable, undefined, undefined, error);
+  }
+};

@@ -1,0 +1,14 @@
+export { Code, ConnectError } from "@connectrpc/connect";
+export * from "./client.js";
+export * from "./errors.js";
+export * from "./folders.js";
+export * from "./gen/moodloop/v1/access_pb.js";
+export * from "./gen/moodloop/v1/catalog_pb.js";
+export * from "./gen/moodloop/v1/embedding_pb.js";
+export * from "./gen/moodloop/v1/operations_pb.js";
+export * from "./gen/moodloop/v1/preference_pb.js";
+export * from "./gen/moodloop/v1/tenants_pb.js";
+export * from "./ingest.js";
+export * from "./operations.js";
+export * from "./paging.js";
+export * from "./retries.js";

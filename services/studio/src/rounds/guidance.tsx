@@ -1,0 +1,26 @@
+import type { OpenRound, Play } from "./play";
+
+/** The one line that says where the person is and what to do. */
+export function Guidance({ play }: { play: Play }) {
+  const round = play.round.value;
+  const isPlaying = round && round.items.length > 0 && !play.ending.value;
+  return (
+    <p class="guidance" role="status">
+      {isPlaying && (
+        <>
+          <b>Round {round.number}</b> <span>{adviceFor(round)}</span>
+        </>
+      )}
+    </p>
+  );
+}
+
+function adviceFor({ number, likes, isLast }: OpenRound): string {
+  if (isLast)
+    return number === 1
+      ? "This is the whole catalog. Like what you want to keep."
+      : "The last of this catalog. Like what you want to keep.";
+  if (number === 1) return "Like a few that catch your eye, then go to the next round.";
+  if (likes.length === 0) return "Nothing yet? Like whatever comes closest, or go on.";
+  return "Closer to your likes, with a few surprises.";
+}
