@@ -58,3 +58,16 @@ def photos(tmp_path, bottle_folder):
         return folder
 
     return copy
+
+
+@pytest.fixture(scope="session")
+def small_encoder(tmp_path_factory):
+    """A folder with a small untrained network in timm's layout."""
+    import timm
+    import torch
+
+    folder = tmp_path_factory.mktemp("encoder")
+    torch.manual_seed(0)
+    model = timm.create_model("test_resnet", pretrained_cfg_overlay={"input_size": (3, 64, 64)})
+    timm.models.save_for_hf(model, folder, safe_serialization=True)
+    return folder

@@ -6,7 +6,9 @@ import sys
 import time
 import uuid
 
-from moodloop import Client
+import pytest
+
+from moodloop import Client, MoodloopError
 
 MOODLOOP = [sys.executable, "-m", "moodloop"]
 
@@ -18,6 +20,20 @@ def eventually(check, seconds=30):
         assert time.monotonic() < deadline, f"still false after {seconds} s"
         time.sleep(0.05)
     return value
+
+
+def refusal(call, *arguments, **options):
+    """Return the reason for which a call fails."""
+    with pytest.raises(MoodloopError) as raised:
+        call(*arguments, **options)
+    return raised.value.reason
+
+
+def one_line(finished):
+    """Return all that a failed command printed, which must be one line."""
+    assert finished.returncode != 0
+    [line] = (finished.stdout + finished.stderr).splitlines()
+    return line
 
 
 def clean_environment(**settings):
@@ -47,4 +63,6 @@ class Stack:
         return client
 
     def cli(self, *arguments, key=None):
-        return run_cli(*arguments, env=clean_environment(address=self.address, api_key=key or self.operator_key))
+        return run_cli(
+            *arguments, env=clean_environment(address=self.address, api_key=key or self.operator_key)
+        )

@@ -10,8 +10,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-import charset_normalizer
-
 from moodloop.runtime.errors import Invalid, quoted
 
 Value = str | float | bool
@@ -40,12 +38,11 @@ class Table:
 
 def read_table(data: bytes, key_headings: Collection[str]) -> Table:
     """Read the table whose header is the first row with one of these headings."""
-    decoded = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    if decoded is None:
-        raise Invalid("BAD_TABLE", 'the text is in an unknown encoding. Save it as "CSV UTF-8".')
-    text = unicodedata.normalize("NFC", str(decoded))
+    try:
+        text = unicodedata.normalize("NFC", data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Invalid("BAD_TABLE", f'line {line} is not UTF-8 text. Save the table as "CSV UTF-8".') from None
     found = [(header, mark) for mark in ",;\t|" if (header := _find_header(text, mark, key_headings))]
     if not found:
         raise Invalid("BAD_TABLE", 'no column is headed "file". Add one with the name of each image.')

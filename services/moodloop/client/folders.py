@@ -16,6 +16,7 @@ from moodloop.v1.catalog_pb2 import FolderFile
 MAX_FILE_BYTES = 200_000_000
 # A smaller file is hashed as quickly as it is looked up.
 _WORTH_REMEMBERING = 16_000
+_SETTLED_SECONDS = 2
 
 
 def walk(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
@@ -58,7 +59,7 @@ def _describe(memory: sqlite3.Connection, source: str, path: str) -> FolderFile:
     if status.st_size > MAX_FILE_BYTES:
         return FolderFile(source=source, size=status.st_size)
     # A file can change again within one tick of its clock, so a fresh one is not remembered.
-    remember = status.st_size > _WORTH_REMEMBERING and time.time() - status.st_ctime > 2
+    remember = status.st_size > _WORTH_REMEMBERING and time.time() - status.st_ctime > _SETTLED_SECONDS
     key = os.fsencode(path), f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
     if remember and (
         known := memory.execute("SELECT sha256 FROM files WHERE path=? AND stamp=?", key).fetchone()

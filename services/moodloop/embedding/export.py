@@ -6,6 +6,7 @@ This is the only part of embedding that needs PyTorch or a network connection.
 import logging
 import os
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 import cv2
 import numpy as np
 import onnx
+import timm
 import torch
 import transformers
 
@@ -32,7 +34,7 @@ class _Encoder(torch.nn.Module):
     mean: torch.Tensor
     std: torch.Tensor
 
-    def __init__(self, model: torch.nn.Module, mean: list[float], std: list[float]) -> None:
+    def __init__(self, model: torch.nn.Module, mean: Sequence[float], std: Sequence[float]) -> None:
         super().__init__()
         self.model = model
         self.register_buffer("mean", 255 * torch.tensor(mean).view(3, 1, 1))
@@ -40,7 +42,8 @@ class _Encoder(torch.nn.Module):
 
     def forward(self, images: torch.Tensor) -> torch.Tensor:
         pixels = (images.permute(0, 3, 1, 2).to(self.mean.dtype) - self.mean) / self.std
-        return torch.nn.functional.normalize(self.model(pixel_values=pixels).pooler_output.flatten(1).float())
+        output = self.model(pixels)
+        return torch.nn.functional.normalize(getattr(output, "pooler_output", output).flatten(1).float())
 
 
 def export_encoder(source: str, side: int | None, name: str, folder: Path, format: int) -> None:
@@ -50,10 +53,8 @@ def export_encoder(source: str, side: int | None, name: str, folder: Path, forma
     for library in ("torch.onnx", "onnxscript", "onnx_ir", "huggingface_hub"):
         logging.getLogger(library).setLevel(logging.ERROR)
     try:
-        model = transformers.AutoModel.from_pretrained(source, attn_implementation="eager").eval()
-        mean, std, own_side = _preprocessing(transformers.AutoImageProcessor.from_pretrained(source))
+        encoder, own_side = _load(source)
         side = side or own_side
-        encoder = _Encoder(model, mean, std).eval()
         samples = np.array(
             [cv2.resize(render(sample_bottle(n), 256), (side, side)) for n in range(8)], np.uint8
         )
@@ -68,11 +69,18 @@ def export_encoder(source: str, side: int | None, name: str, folder: Path, forma
     (folder / CARD_FILE).write_bytes(ModelCard(name, (side, side, 3), (width,), format).dump())
 
 
-def _preprocessing(processor: Any) -> tuple[list[float], list[float], int]:
-    if config := getattr(processor, "data_config", None):
-        return list(config["mean"]), list(config["std"]), config["input_size"][-1]
+def _load(source: str) -> tuple[_Encoder, int]:
+    """Return the encoder, and the side of the images that it was trained on."""
+    if transformers.AutoConfig.from_pretrained(source).model_type == "timm_wrapper":
+        place = "local-dir" if Path(source).is_dir() else "hf-hub"
+        network: Any = timm.create_model(f"{place}:{source}", pretrained=True, num_classes=0)
+        config = network.pretrained_cfg
+        return _Encoder(network, config["mean"], config["std"]).eval(), config["input_size"][-1]
+    model = transformers.AutoModel.from_pretrained(source, attn_implementation="eager")
+    processor = transformers.AutoImageProcessor.from_pretrained(source)
     size = getattr(processor, "crop_size", None) or processor.size
-    return list(processor.image_mean), list(processor.image_std), size.get("height") or size["shortest_edge"]
+    encoder = _Encoder(getattr(model, "vision_model", model), processor.image_mean, processor.image_std)
+    return encoder.eval(), size.get("height") or size["shortest_edge"]
 
 
 def _to_onnx(encoder: _Encoder, example: torch.Tensor) -> onnx.ModelProto:

@@ -30,7 +30,7 @@ def _handler(forwarder: Forwarder, method: MethodDescriptor) -> Any:
                 method, dict(context.invocation_metadata()), request, context.time_remaining()
             )
         except Refusal as refusal:
-            details = [(DETAILS, refusal.status.SerializeToString())]
+            details = ((DETAILS, refusal.status.SerializeToString()),)
             return await context.abort(refusal.code, refusal.status.message, details)
 
     wrap: Any = (

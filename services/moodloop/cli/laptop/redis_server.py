@@ -13,7 +13,7 @@ from moodloop.runtime.database import Database
 from moodloop.runtime.errors import Unavailable
 
 
-def start_redis(group: Group, folder: Path, port: int, password: str, lock: int) -> Child:
+def start_redis(group: Group, folder: Path, port: int, password: str, *locks: int) -> Child:
     """Redis inherits the data folder's lock, so that no second one can ever open the same files."""
     folder.mkdir(exist_ok=True)
     options = {
@@ -32,7 +32,7 @@ def start_redis(group: Group, folder: Path, port: int, password: str, lock: int)
         config,
         "".join(f"{name} {json.dumps(value, ensure_ascii=False)}\n" for name, value in options.items()),
     )
-    return Child(group, "redis", [_program(), config], fds=[lock])
+    return Child(group, "redis", [_program(), config], fds=locks)
 
 
 def wait_for_redis(db: Database, child: Child) -> None:
