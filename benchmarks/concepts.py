@@ -1,4 +1,4 @@
-"""Simulated designers. What they want comes from pixels or published labels, never from moodloop's aspects."""
+"""Simulated designers. What they want comes from pixels or published labels, never from the aspects."""
 
 import csv
 from dataclasses import dataclass

@@ -26,6 +26,6 @@ MEASURED: Mapping[str, Callable[[Subject], Vector]] = {
 
 
 def measure(picture: Picture, mask: Mask) -> dict[str, NDArray[np.float32]]:
-    """Return every aspect but `look`, for the object that `mask` (H×W) marks. An empty mask means all of it."""
+    """Return every aspect but `look`, of the object in `mask` (H×W). An empty mask means the whole."""
     subject = Subject.of(picture, mask)
     return {name: aspect(subject).astype(np.float32) for name, aspect in MEASURED.items()}

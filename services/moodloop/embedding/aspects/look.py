@@ -19,9 +19,9 @@ def look_input(picture: Picture, mask: Mask, side: int) -> Pixels:
     crop = picture.rgb[box]
     scale = side / max(crop.shape[:2])
     height, width = (max(round(length * scale), 1) for length in crop.shape[:2])
-    crop = cv2.resize(crop, (width, height), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    rim = np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
+    fitted = cv2.resize(crop, (width, height), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    rim = np.concatenate([fitted[0], fitted[-1], fitted[:, 0], fitted[:, -1]])
     square = np.full((side, side, 3), np.median(rim, axis=0), np.uint8)
     top, left = (side - height) // 2, (side - width) // 2
-    square[top : top + height, left : left + width] = crop
+    square[top : top + height, left : left + width] = fitted
     return square

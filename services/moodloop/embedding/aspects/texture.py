@@ -6,20 +6,23 @@ import numpy as np
 from moodloop.embedding.aspects.subject import Subject, Vector
 
 _SIDE = 96
-_OCTAVES = 3
+# Coarse octaves mostly repeat what shape and color already show.
+_OCTAVE_WEIGHTS = (1.0, 0.65, 0.35)
 _CONTRASTS = np.array([2, 6, 18], np.float32)
 
 
 def texture(subject: Subject) -> Vector:
     """Return statistics of the gradients inside the outline, at each of three octaves (24)."""
-    size = subject.size_within(_SIDE)
-    gray = cv2.cvtColor(subject.rgb, cv2.COLOR_RGB2GRAY)
-    level = cv2.resize(gray, size, interpolation=cv2.INTER_AREA).astype(np.float32)
-    cover = cv2.resize(subject.mask.astype(np.float32), size)
+    gray = cv2.cvtColor(subject.rgb, cv2.COLOR_RGB2GRAY) * subject.mask
+    # Blurring the masked gray beside the mask, and dividing, keeps the ground out of the coarse octaves.
+    layers: cv2.typing.MatLike = np.dstack([gray, subject.mask]).astype(np.float32)
+    interpolation = cv2.INTER_AREA if max(gray.shape) > _SIDE else cv2.INTER_LINEAR
+    layers = cv2.resize(layers, subject.size_within(_SIDE), interpolation=interpolation)
     octaves = []
-    for _ in range(_OCTAVES):
-        octaves.append(_gradient_statistics(level, cover))
-        level, cover = cv2.pyrDown(level).astype(np.float32), cv2.pyrDown(cover)
+    for weight in _OCTAVE_WEIGHTS:
+        masked, cover = np.asarray(layers, np.float32).transpose(2, 0, 1)
+        octaves.append(weight * _gradient_statistics(masked / np.maximum(cover, 1e-3), cover))
+        layers = cv2.pyrDown(layers)
     return np.concatenate(octaves)
 
 
@@ -39,4 +42,4 @@ def _gradient_statistics(gray: Vector, cover: Vector) -> Vector:
     levels = gray[inside] - gray[inside].mean()
     spread = np.sqrt(np.square(levels).mean())
     skew = np.tanh((levels * levels * levels).mean() / (spread + 4) ** 3)
-    return np.array([*busy, stripes.real, stripes.imag, grid.real, spread / 160, skew / 8])
+    return np.array([*2 * busy, stripes.real, stripes.imag, grid.real, spread / 160, skew / 8])

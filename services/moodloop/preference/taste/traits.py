@@ -11,15 +11,18 @@ class Traits:
     """How often a taste turns on it, relative to the other aspects."""
     reach: float = 0.7
     """How far a like carries, where two random designs are 1 apart."""
+    presence: float = 1.0
+    """Its part in the overall impression, relative to the other aspects."""
     angular: bool = False
     """Whether only a vector's direction from the catalog's center counts, as with a network's output."""
 
 
 # In few dimensions a design's neighbors are much nearer than a random design, so the reach is shorter.
 _TRAITS = {
-    "look": Traits("look", interest=4.5, reach=0.8, angular=True),
-    "tone": Traits("color", interest=3.0, reach=0.4),
-    "proportions": Traits("proportions", reach=0.4),
+    "look": Traits("look", interest=4.5, reach=0.7, presence=14.0, angular=True),
+    "tone": Traits("color", interest=3.0, reach=0.4, presence=0.2),
+    "proportions": Traits("proportions", reach=0.4, presence=0.1),
+    "color": Traits("color", presence=2.0),
     "hsv": Traits("color"),
 }
 

@@ -12,7 +12,7 @@ from moodloop.preference.taste.space import Space
 _SHORTLIST = 600
 _CROWDING = 0.98
 _FAMILIAR = 0.25
-_WORTH_SHOWING = 0.0
+_PROMISING = 0.1
 
 
 def balanced(draft: Draft, count: int) -> None:
@@ -23,14 +23,18 @@ def balanced(draft: Draft, count: int) -> None:
         return
 
     explorers = min(max(2, count // 9), count - 1)
-    shortlist = draft.taste.shortlist(draft.rng.permutation(np.flatnonzero(draft.free)), _SHORTLIST)
+    shortlist = draft.taste.shortlist(
+        draft.rng.permutation(np.flatnonzero(draft.free)), max(_SHORTLIST, count)
+    )
     chances = draft.taste.pool_chances(shortlist)
-    promising = np.count_nonzero(chances > _WORTH_SHOWING)
-    explorers = count - min(count - explorers, max(promising, (count + 2) // 3))
+    # When little is promising, the likes were slips or their kind is used up, and exploring pays more.
+    promising = max(int(np.count_nonzero(chances > _PROMISING)), (count + 2) // 3)
+    explorers = max(explorers, count - promising)
     _add_favorites(draft, shortlist, chances, count - explorers)
 
     unfamiliar = draft.free.copy()
     ranked = shortlist[np.argsort(-chances)][: np.count_nonzero(chances > _FAMILIAR)]
+    # In a small catalog, enough must be left to fill the round.
     unfamiliar[ranked[draft.free[ranked]][: np.count_nonzero(draft.free) - explorers]] = False
     for row in explore(draft, unfamiliar, explorers) if explorers else ():
         draft.add(row, reasons.DIFFERENT)

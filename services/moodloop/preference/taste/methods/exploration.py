@@ -7,11 +7,12 @@ from moodloop.preference.taste.methods.guesses import Guesses
 from moodloop.preference.taste.pool import Flags, Floats, take
 from moodloop.preference.taste.space import Space
 
-_REMEMBERED = 180
-_CHOICES_PER_PICK = 70
-_FEWEST_CHOICES, _MOST_CHOICES = 300, 1000
+_REMEMBERED = 144
+_CHOICES_PER_PICK = 50
+_FEWEST_CHOICES, _MOST_CHOICES = 200, 900
 # Leaving part of a small catalog out of each draw is what makes its rounds differ with the seed.
-_LARGEST_SHARE = 0.5
+_LARGEST_SHARE = 0.35
+_STRIKING_UNTIL = 54
 
 
 def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
@@ -21,13 +22,16 @@ def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
     rows = draft.rng.choice(rows, max(int(choices), count), replace=False)
     suits = draft.pool.derived(Guesses).suited_by(take(draft.pool.derived(Space).points, rows))
     doubts = _log_untested(draft)
+    # A striking design suits many guesses at once, which is best at first. Later it is the share of its
+    # guesses still untested that counts, or ordinary kinds would never come up.
+    handicaps = (suits.sum(axis=1) + 5) ** min(len(draft.evidence) / _STRIKING_UNTIL, 1)
     chosen: list[int] = []
     for _ in range(count):
-        gains = suits @ np.exp(np.maximum(doubts - doubts.max(), -30))
+        gains = suits @ np.exp(np.maximum(doubts - doubts.max(), -30)) / handicaps
         gains[chosen] = -1
         chosen.append(int(gains.argmax()))
         doubts += np.log(1 - suits[chosen[-1]])
-    return rows[chosen].tolist()
+    return draft.rng.permutation(rows[chosen]).tolist()
 
 
 def _log_untested(draft: Draft) -> Floats:

@@ -58,6 +58,7 @@ def _draw(points: Aspects, rng: np.random.Generator) -> Floats:
     blocks = []
     for index, part in enumerate(points.values()):
         centers = part[np.arange(_GUESSES) % len(part), :_LEADING_AXES]
+        directions: Floats
         if part.shape[1] <= _FEW_DIMENSIONS:
             extreme, directions = wants_extremes, rng.normal(size=centers.shape)
         else:

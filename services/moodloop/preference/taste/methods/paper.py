@@ -4,8 +4,8 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from moodloop.preference.taste.methods import reasons
 from moodloop.preference.taste.distances import squared_distances
+from moodloop.preference.taste.methods import reasons
 from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.models.paper import EMBEDDINGS
 

@@ -15,20 +15,24 @@ from moodloop.preference.taste.traits import traits_of
 _LOCAL = 9.0
 _LINEAR = 8.0
 _CONSTANT = 2.0
+_OVERALL_INTEREST = 10.0
 
 
 def candidate_mixes(names: Iterable[str]) -> tuple[Floats, Floats]:
-    """Return every aspect alone and every pair (H×A), and the log of each one's prior weight (H)."""
-    interests = np.log([traits_of(name).interest for name in names])
+    """Return each aspect, each pair and the overall impression (H×A), and their log prior weights (H)."""
+    traits = [traits_of(name) for name in names]
+    interests = np.log([trait.interest for trait in traits])
+    presences = np.array([trait.presence for trait in traits])
     singles = np.eye(len(interests))
     mixes = np.array([*singles, *((first + second) / 2 for first, second in combinations(singles, 2))])
-    return mixes, mixes @ interests
+    log_priors = np.append(mixes @ interests, np.log(_OVERALL_INTEREST))
+    return np.vstack([mixes, presences / presences.sum()]), log_priors
 
 
 def kernels_between(mixes: Floats, first: Aspects, second: Aspects) -> Floats:
     """Return the H×n×m kernels between n and m points, in the points' precision."""
-    used = mixes.any(axis=0)
-    names = [name for name, is_used in zip(first, used, strict=True) if is_used]
+    used = np.flatnonzero(mixes.sum(axis=0))
+    names = [list(first)[index] for index in used]
     products = np.stack([first[name] @ second[name].T for name in names])
     squares = _lengths(first, names)[:, :, None] + _lengths(second, names)[:, None, :] - 2 * products
     weights = mixes[:, used].astype(products.dtype)
