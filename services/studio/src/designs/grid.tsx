@@ -6,6 +6,7 @@ import { Tile } from "./tile";
 import { Viewer } from "./viewer";
 
 export const GRID_SIZE = 18;
+const SHORT_SIZE = 8;
 
 interface Props {
   label: string;
@@ -16,6 +17,7 @@ interface Props {
 
 export function Grid({ label, items, liking, busy }: Props) {
   const list = useRef<HTMLUListElement>(null);
+  const isPointing = useRef(false);
   const [focused, setFocused] = useState(0);
   const [viewed, setViewed] = useState<number>();
   useLayoutEffect(() => setViewed(undefined), [label]);
@@ -26,6 +28,7 @@ export function Grid({ label, items, liking, busy }: Props) {
 
   function move(across: number, down: number): void {
     if (!list.current) return;
+    isPointing.current = false;
     const columns = getComputedStyle(list.current).gridTemplateColumns.split(" ").length;
     const from = placeOf(":focus-within");
     faces()[from < 0 ? tabStop : from + across + down * columns]?.focus();
@@ -36,8 +39,7 @@ export function Grid({ label, items, liking, busy }: Props) {
     arrowright: () => move(1, 0),
     arrowup: () => move(0, -1),
     arrowdown: () => move(0, 1),
-    v: () =>
-      setViewed([placeOf(":has(:focus-visible)"), placeOf(":hover")].find((place) => place >= 0) ?? tabStop),
+    v: () => setViewed(isPointing.current && placeOf(":hover") >= 0 ? placeOf(":hover") : tabStop),
   });
 
   // Tiles are keyed by place, so that the focus stays where it is when the designs change.
@@ -45,7 +47,10 @@ export function Grid({ label, items, liking, busy }: Props) {
     <>
       <ul
         ref={list}
-        class={items.length > GRID_SIZE ? "grid long" : "grid"}
+        class={`grid ${lengthOf(items)}`}
+        onPointerMove={() => {
+          isPointing.current = true;
+        }}
         aria-label={label}
         aria-busy={busy}
       >
@@ -72,4 +77,9 @@ export function Grid({ label, items, liking, busy }: Props) {
       )}
     </>
   );
+}
+
+function lengthOf({ length }: Item[]): "short" | "full" | "long" {
+  if (length <= SHORT_SIZE) return "short";
+  return length > GRID_SIZE ? "long" : "full";
 }

@@ -9,7 +9,7 @@ export function Failure({ error, retry }: { error: unknown; retry: () => void })
     <Message title={outage ? "moodloop is not answering" : "That did not work"}>
       {outage ? (
         <p>
-          Check your connection, or start it again with <code>moodloop up</code>. This page carries on as soon
+          Check your connection, or start it again with <code>moodloop up</code>. This page continues as soon
           as it is back.
         </p>
       ) : (

@@ -1,0 +1,46 @@
+"""The studio as a person sees it."""
+
+from playwright.sync_api import expect
+
+
+class StudioPage:
+    def __init__(self, page):
+        self.page = page
+        self.tiles = page.locator(".tile-face")
+        self.likes = page.get_by_role("region", name="Likes so far").get_by_role("listitem")
+        self.errors = []
+        self.requests = []
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def says(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def round(self, number):
+        """Wait for a round, and return its designs' names."""
+        grid = self.page.get_by_role("list", name=f"Round {number}", exact=True)
+        expect(grid).to_have_attribute("aria-busy", "false")
+        return self._names(".tile")
+
+    def pressed(self):
+        return self._names(".tile:has([aria-pressed=true])")
+
+    def choose(self, folder):
+        with self.page.expect_file_chooser() as chooser:
+            self.button("Add a folder").click()
+        chooser.value.set_files(folder)
+
+    def drop(self, folder):
+        """Drag a real folder in, which a script on the page cannot imitate."""
+        expect(self.button("Add a folder")).to_be_visible()
+        devtools = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 300, "data": data})
+
+    def _names(self, selector):
+        return self.page.locator(selector).evaluate_all("tiles => tiles.map(tile => tile.dataset.design)")
