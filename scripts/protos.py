@@ -55,7 +55,8 @@ def generate(out: Path) -> dict[Path, Path]:
     google += [f"google/api/{name}.proto" for name in ("annotations", "client", "field_behavior", "http")]
     google += ["google/api/launch_stage.proto"]
     run(*protoc, f"--es_out=target=ts,import_extension=js:{out}/ts", *PROTOS, *google)
-    shutil.copy(PYTHON_STUBS / "__init__.py", out / "moodloop/v1")
+    for written in ("__init__.py", "retries.py"):
+        shutil.copy(PYTHON_STUBS / written, out / "moodloop/v1")
     return {PYTHON_STUBS: out / "moodloop/v1", TYPESCRIPT_STUBS: out / "ts"}
 
 

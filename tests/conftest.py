@@ -4,17 +4,24 @@ import pytest
 
 from moodloop.cli.demo import write_bottles
 from tests.stacks.laptop import LaptopStack
+from tests.stacks.split import SplitStack
 
-TOPOLOGIES = {"laptop": LaptopStack}
+
+@pytest.fixture(scope="session")
+def laptop_stack(tmp_path_factory):
+    with LaptopStack(tmp_path_factory.mktemp("laptop")) as running:
+        yield running
 
 
-@pytest.fixture(scope="session", params=TOPOLOGIES)
-def stack(request, tmp_path_factory):
-    running = TOPOLOGIES[request.param](tmp_path_factory.mktemp(request.param))
-    try:
-        yield running.start()
-    finally:
-        running.stop()
+@pytest.fixture(scope="session")
+def split_stack(tmp_path_factory):
+    with SplitStack(tmp_path_factory.mktemp("split")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["laptop", "split"])
+def stack(request):
+    return request.getfixturevalue(f"{request.param}_stack")
 
 
 @pytest.fixture

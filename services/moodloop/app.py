@@ -6,8 +6,11 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from moodloop.runtime import api
+from moodloop.runtime.chores import patiently, repeating
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import check_format
+from moodloop.runtime.errors import Invalid
+from moodloop.runtime.health import Check, Health, monitored
 from moodloop.runtime.serving import Service, serving
 from moodloop.runtime.times import MINUTE
 
@@ -18,28 +21,27 @@ def _tenants(runtime: Runtime) -> Service:
     from moodloop.tenants.servicer import TenantServicer
 
     if key := runtime.settings.operator_key:
-        install_operator_key(runtime.db, key.get_secret_value())
-    return Service(
-        {api.TENANTS: TenantServicer(runtime), api.OPERATIONS: OperationsServicer(runtime.operations)}
-    )
+        patiently(partial(install_operator_key, runtime.db, key.get_secret_value()))
+    servicers = {api.TENANTS: TenantServicer(runtime), api.OPERATIONS: OperationsServicer(runtime.operations)}
+    return Service(servicers, {runtime.jobs.measure: 5})
 
 
 def _catalog(runtime: Runtime) -> Service:
     from moodloop.catalog.servicer import CatalogServicer
     from moodloop.catalog.tasks import look_for_old_uploads
 
-    return Service(
-        {api.CATALOG: CatalogServicer(runtime)}, {partial(look_for_old_uploads, runtime): 10 * MINUTE}
-    )
+    chores: dict[Check, float] = {partial(look_for_old_uploads, runtime): 10 * MINUTE}
+    return Service({api.CATALOG: CatalogServicer(runtime)}, chores, [runtime.objects.check])
 
 
 def _embedding(runtime: Runtime) -> Service:
     from moodloop.embedding.servicer import EmbeddingServicer
     from moodloop.embedding.tasks import look_for_outdated_vectors
+    from moodloop.runtime.models import current_encoder
 
-    return Service(
-        {api.EMBEDDING: EmbeddingServicer(runtime)}, {partial(look_for_outdated_vectors, runtime): 15}
-    )
+    chores: dict[Check, float] = {partial(look_for_outdated_vectors, runtime): 15}
+    needs: list[Check] = [runtime.objects.check, partial(current_encoder, runtime.db)]
+    return Service({api.EMBEDDING: EmbeddingServicer(runtime)}, chores, needs)
 
 
 def _preference(runtime: Runtime) -> Service:
@@ -59,27 +61,58 @@ _WITH_TASKS = ("catalog", "embedding", "preference")
 
 
 @contextmanager
-def hosting(runtime: Runtime, names: Collection[str], drain_seconds: int = 20) -> Iterator[None]:
+def hosting(runtime: Runtime, names: Collection[str]) -> Iterator[None]:
     """Host these services until the block ends."""
-    check_format(runtime.db)
-    with ExitStack() as stack:
-        addresses: dict[str, str] = {}
-        if hosted := [name for name in _SERVICES if name in names]:
-            port = stack.enter_context(
-                serving(runtime, [_SERVICES[name](runtime) for name in hosted], drain_seconds)
-            )
-            addresses |= dict.fromkeys(hosted, f"127.0.0.1:{port}")
+    addresses = {
+        name: getattr(runtime.settings, f"{name}_address") for name in _SERVICES if name not in names
+    }
+    if "gateway" in names and (unknown := [name for name, address in addresses.items() if not address]):
+        raise Invalid("BAD_SETTING", f"The gateway needs MOODLOOP_{unknown[0].upper()}_ADDRESS.")
+    with _process(runtime) as status, ExitStack() as stack:
+        services = {name: make(runtime) for name, make in _SERVICES.items() if name in names}
+        if services:
+            port = stack.enter_context(serving(runtime, list(services.values()), status))
+            host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(runtime.settings.host, runtime.settings.host)
+            addresses |= dict.fromkeys(services, f"{host}:{port}")
         if "gateway" in names:
             from moodloop.gateway.server import gateway
 
-            stack.enter_context(gateway(runtime, addresses, drain_seconds))
-        yield
+            stack.enter_context(gateway(runtime, addresses, status))
+        with status.watching(
+            [runtime.db.ping, *(need for service in services.values() for need in service.needs)]
+        ):
+            yield
 
 
 def work(runtime: Runtime, queues: Sequence[str]) -> None:
     from moodloop.runtime.worker import run_worker
 
-    check_format(runtime.db)
-    modules = {name: importlib.import_module(f"moodloop.{name}.tasks") for name in _WITH_TASKS}
-    tasks = {f"{name}.{task.__name__}": task for name, module in modules.items() for task in module.TASKS}
-    run_worker(runtime, tasks, queues)
+    with _process(runtime) as status:
+        modules = {name: importlib.import_module(f"moodloop.{name}.tasks") for name in _WITH_TASKS}
+        tasks = {f"{name}.{task.__name__}": task for name, module in modules.items() for task in module.TASKS}
+        with status.watching([runtime.db.ping, runtime.objects.check]):
+            run_worker(runtime, tasks, queues)
+
+
+@contextmanager
+def tending_triton(runtime: Runtime) -> Iterator[None]:
+    """Load and unload the models of the Triton replica beside this process, until the block ends."""
+    from moodloop.runtime.inference.repository import Repository
+
+    if not runtime.settings.triton_address:
+        raise Invalid("BAD_SETTING", "MOODLOOP_TRITON_ADDRESS must name the Triton beside this process.")
+    repository = Repository(runtime)
+    with (
+        _process(runtime) as status,
+        repeating(0.5, repository.sync),
+        status.watching([repository.check_ready]),
+    ):
+        yield
+
+
+@contextmanager
+def _process(runtime: Runtime) -> Iterator[Health]:
+    """Answer probes at once, and wait for Redis, which may well start after us."""
+    with monitored(runtime.settings) as status:
+        patiently(partial(check_format, runtime.db))
+        yield status

@@ -14,9 +14,8 @@ from tests.stacks.laptop import LaptopStack
 
 @pytest.fixture(scope="module")
 def laptop(tmp_path_factory):
-    stack = LaptopStack(tmp_path_factory.mktemp("a laptop's «data»"))
-    yield stack.start()
-    stack.stop()
+    with LaptopStack(tmp_path_factory.mktemp("a laptop's «data»")) as stack:
+        yield stack
 
 
 def gone(processes):

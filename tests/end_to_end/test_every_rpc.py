@@ -64,6 +64,8 @@ def attempts(theirs, own_session, own_ingest):
         "CreateTenant": [({"tenant_id": "another"}, "PERMISSION_DENIED")],
         "ListTenants": [({}, "PERMISSION_DENIED")],
         "CreateTenantKey": [({"tenant": theirs["tenant"]}, "PERMISSION_DENIED")],
+        "GetUsage": harmless() + missing({"tenant": theirs["tenant"]}),
+        "SetQuota": [({"tenant": theirs["tenant"], "quota": "designs", "limit": 0}, "PERMISSION_DENIED")],
         "CreateKey": harmless(),
         "ListKeys": harmless(),
         "RevokeKey": missing({"name": theirs["key"]}),

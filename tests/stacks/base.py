@@ -51,6 +51,16 @@ class Stack:
     web: str
     operator_key: str
 
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.stop()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()
+
     def client(self, key=None):
         return Client(self.address, key or self.operator_key)
 

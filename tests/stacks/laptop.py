@@ -32,7 +32,7 @@ class LaptopStack(Stack):
         return self
 
     def stop(self):
-        if self.process.poll() is None:
+        if self.process and self.process.poll() is None:
             self.process.send_signal(signal.SIGINT)
             self.process.wait(60)
 

@@ -1,7 +1,7 @@
 """Writes designs, and keeps the index by which they are listed and found."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -14,6 +14,7 @@ from moodloop.runtime.errors import AlreadyExists, Invalid, check_length, quoted
 from moodloop.runtime.jobs import Job
 from moodloop.runtime.names import digest
 from moodloop.runtime.paging import PageRequest, page_of_index, prefix_end
+from moodloop.runtime.quotas import count_usage
 
 Change = tuple[Design | None, Design | None]
 """A design before and after."""
@@ -66,7 +67,9 @@ def write_designs(
             raise catalog_deleted()
         pipe.multi()
         pipe.incr(catalog.key("revision"))
-        stale = queue_changes(pipe, catalog, decide(pipe))
+        changes = decide(pipe)
+        runtime.quotas.check(catalog.tenant, "designs", _growth(changes))
+        stale = queue_changes(pipe, catalog, changes)
         return [refresh_job(catalog, stale, revision)] if stale and refresh else []
 
     runtime.jobs.transaction(change, catalog.key("revision"))
@@ -108,8 +111,9 @@ def check_source(source: str) -> None:
         raise Invalid("BAD_SOURCE", f"{quoted(source)} is not a path of at most 1,000 bytes.")
 
 
-def queue_changes(pipe: Pipeline, catalog: Catalog, changes: Iterable[Change]) -> list[str]:
+def queue_changes(pipe: Pipeline, catalog: Catalog, changes: Sequence[Change]) -> list[str]:
     """Return the designs whose vectors are now stale."""
+    count_usage(pipe, catalog.tenant, "designs", _growth(changes))
     stale = []
     for old, new in changes:
         if old:
@@ -127,6 +131,10 @@ def queue_changes(pipe: Pipeline, catalog: Catalog, changes: Iterable[Change]) -
     if stale:
         pipe.sadd(catalog.key("stale"), *stale)
     return list(dict.fromkeys(stale))
+
+
+def _growth(changes: Sequence[Change]) -> int:
+    return sum(bool(new) - bool(old) for old, new in changes)
 
 
 def _index_members(design: Design) -> list[str]:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from moodloop.catalog.designs import Change, by_id, by_image, check_fields, find_designs, write_designs
 from moodloop.catalog.file_kinds import Kind, kind_of
 from moodloop.catalog.planning import Entry, Step, described, id_taken, plan
-from moodloop.catalog.uploads import make_thumbnails, missing_uploads
-from moodloop.imaging import ImageError
+from moodloop.catalog.thumbnails import make_thumbnails
+from moodloop.catalog.uploads import missing_uploads
 from moodloop.runtime.catalogs import Catalog, Design, read_designs
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, Record, load
-from moodloop.runtime.errors import AlreadyExists, Invalid, NotFound
-from moodloop.runtime.images import StoredImage
+from moodloop.runtime.errors import AlreadyExists, Invalid, ServiceError
+from moodloop.runtime.images import DECODING, StoredImage
 from moodloop.runtime.names import digest
 
 Status = Literal["added", "duplicate", "refused", "ignored", "updated", "removed"]
@@ -57,13 +57,15 @@ def plan_for(
     return steps
 
 
-def prepare_image(runtime: Runtime, tenant: str, entry: Entry) -> StoredImage | Outcome:
-    try:
-        return make_thumbnails(runtime, tenant, entry.sha256)
-    except (ImageError, NotFound) as error:
-        if kind_of(entry.source) is Kind.UNNAMED and error.reason in ("NOT_AN_IMAGE", "EMPTY_FILE"):
-            return Outcome(entry.source, "ignored", reason="not an image")
-        return Outcome(entry.source, "refused", reason=str(error))
+def prepare_images(
+    runtime: Runtime, tenant: str, entries: Sequence[Entry]
+) -> dict[str, StoredImage | Outcome]:
+    """Return each file's image, or why it has none, by its source."""
+    images = make_thumbnails(runtime.objects, tenant, [entry.sha256 for entry in entries])
+    return {
+        entry.source: image if isinstance(image, StoredImage) else _unusable(entry.source, image)
+        for entry, image in zip(entries, images, strict=True)
+    }
 
 
 def new_images(db: Database, catalog: Catalog, steps: Sequence[Step]) -> list[Entry]:
@@ -118,15 +120,22 @@ def create_design(runtime: Runtime, catalog: Catalog, entry: Entry) -> Design:
     missing_uploads(runtime.db, catalog.tenant, [entry.sha256])
     [step] = plan_for(runtime.db, catalog, [entry])
     if step.action == "add":
-        try:
-            image = make_thumbnails(runtime, catalog.tenant, entry.sha256)
-        except ImageError as error:
-            raise Invalid(error.reason, str(error)) from None
+        runtime.quotas.check_compute(catalog.tenant)
+        with DECODING:
+            [image] = make_thumbnails(runtime.objects, catalog.tenant, [entry.sha256])
+        if isinstance(image, ServiceError):
+            raise image
         apply_steps(runtime, catalog, [step], {entry.source: image}, lambda *_: None, refresh=True)
     design = read_designs(runtime.db, catalog, [step.design]).get(step.design)
     if not design or design.image.sha256 != entry.sha256:
         raise AlreadyExists("ID_TAKEN", id_taken(entry.row.id))
     return design
+
+
+def _unusable(source: str, error: ServiceError) -> Outcome:
+    if kind_of(source) is Kind.UNNAMED and error.reason in ("NOT_AN_IMAGE", "EMPTY_FILE"):
+        return Outcome(source, "ignored", reason="not an image")
+    return Outcome(source, "refused", reason=str(error))
 
 
 def _resolve(

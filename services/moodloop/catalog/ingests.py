@@ -13,6 +13,7 @@ from moodloop.runtime.database import Database, Pipeline, Record, batches, load,
 from moodloop.runtime.errors import WrongState, check_count, check_length
 from moodloop.runtime.jobs import Job
 from moodloop.runtime.names import check_sha256, new_id, not_found
+from moodloop.runtime.operations import running_key
 from moodloop.runtime.paging import PageRequest, page_of_index
 from moodloop.runtime.times import DAY
 from moodloop.v1 import catalog_pb2
@@ -103,13 +104,15 @@ def run_ingest(runtime: Runtime, ingest: Ingest) -> None:
     def change(pipe: Pipeline) -> list[Job]:
         if pipe.exists(ingest.key("running")):
             return []
+        runtime.quotas.check(ingest.tenant, "operations", 1)
+        runtime.quotas.check_compute(ingest.tenant)
         pipe.multi()
         pipe.set(ingest.key("running"), 1)
         ingest.keep(pipe)
         runtime.operations.begin(pipe, ingest.tenant, ingest.uid, "ingest", ingest.catalog_name)
         return [ingest.job("plan_ingest")]
 
-    runtime.jobs.transaction(change, ingest.key("running"))
+    runtime.jobs.transaction(change, ingest.key("running"), running_key(ingest.tenant))
 
 
 def list_outcomes(db: Database, ingest: Ingest, request: PageRequest) -> tuple[list[Outcome], str]:

@@ -11,7 +11,7 @@ import msgspec
 
 from moodloop.catalog.designs import refresh_job
 from moodloop.catalog.folders import sort_folder
-from moodloop.catalog.importing import Outcome, apply_steps, new_images, plan_for, prepare_image, with_copies
+from moodloop.catalog.importing import Outcome, apply_steps, new_images, plan_for, prepare_images, with_copies
 from moodloop.catalog.ingests import Ingest, ListedFile
 from moodloop.catalog.planning import Entry, Step
 from moodloop.runtime.catalogs import Catalog
@@ -43,6 +43,8 @@ def plan_ingest(runtime: Runtime, ingest: Ingest, catalog: Catalog) -> list[Job]
     if ingest.sync and not entries:
         raise WrongState("EMPTY_FOLDER", "The folder has no images, so a sync would empty the catalog.")
     steps = plan_for(db, catalog, entries, sync=ingest.sync, spared={outcome.source for outcome in outcomes})
+    growth = sum((step.action == "add") - (step.action == "remove") for step in steps)
+    runtime.quotas.check(ingest.tenant, "designs", growth)
     stale = db.smembers(catalog.key("stale"))
     work = []
     for step in steps:
@@ -52,6 +54,7 @@ def plan_ingest(runtime: Runtime, ingest: Ingest, catalog: Catalog) -> list[Job]
             outcomes += with_copies(Outcome(step.entry.source, "duplicate", step.design, step.reason), step)
         else:
             work.append(step)
+    work.sort(key=lambda step: step.action != "remove")
     lanes = 2 * runtime.settings.workers
     chunks = list(enumerate(_cut(work, lanes)))
     pipe = db.pipeline(transaction=False)
@@ -86,13 +89,13 @@ def import_chunk(
     if not db.hexists(ingest.key("imported"), chunk):
         if not runtime.operations.is_running(ingest.tenant, ingest.uid):
             return []
+        runtime.quotas.check_compute(ingest.tenant)
         entries = new_images(db, catalog, steps)
-        images = {
-            entry.source: _prepare_warily(runtime, ingest, entry)
+        images = (
+            _prepare_warily(runtime, ingest, entries)
             if wary
-            else prepare_image(runtime, ingest.tenant, entry)
-            for entry in entries
-        }
+            else prepare_images(runtime, ingest.tenant, entries)
+        )
         apply_steps(runtime, catalog, steps, images, report, refresh=False)
     refresh = refresh_job(catalog, [step.design for step in steps], ingest.uid)
     following = ingest.job("import_chunk", chunk=chunk + lanes, lanes=lanes, total=total)
@@ -111,17 +114,21 @@ def _cut(steps: list[Step], lanes: int) -> Iterator[list[Step]]:
         yield chunk
 
 
-def _prepare_warily(runtime: Runtime, ingest: Ingest, entry: Entry) -> StoredImage | Outcome:
+def _prepare_warily(
+    runtime: Runtime, ingest: Ingest, entries: list[Entry]
+) -> dict[str, StoredImage | Outcome]:
     """After a crash, mark each file while it is decoded, so that the next try knows which one kills."""
-    marks = ingest.key("decoding")
-    if not runtime.db.sadd(marks, entry.source):
-        return Outcome(
-            entry.source, "refused", reason="decoding it crashed a worker. Export it again, smaller."
-        )
-    try:
-        return prepare_image(runtime, ingest.tenant, entry)
-    finally:
-        runtime.db.srem(marks, entry.source)
+    images: dict[str, StoredImage | Outcome] = {}
+    for entry in entries:
+        if not runtime.db.sadd(ingest.key("decoding"), entry.source):
+            reason = "decoding it crashed a worker. Export it again, smaller."
+            images[entry.source] = Outcome(entry.source, "refused", reason=reason)
+            continue
+        try:
+            images |= prepare_images(runtime, ingest.tenant, [entry])
+        finally:
+            runtime.db.srem(ingest.key("decoding"), entry.source)
+    return images
 
 
 def _finish_chunk(runtime: Runtime, ingest: Ingest, chunk: int, total: int) -> bool:

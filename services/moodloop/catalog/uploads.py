@@ -1,26 +1,35 @@
-"""Stores uploads by their content, makes their thumbnails, and deletes those that nothing uses."""
+"""Stores uploads by their content, and deletes those that nothing uses."""
 
 import hashlib
 import tempfile
 import time
 from collections.abc import Iterable, Sequence
 
-from moodloop.imaging import MAX_BYTES, decode, thumbnail
+from moodloop.imaging import MAX_BYTES
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, tenant_key
 from moodloop.runtime.errors import Invalid, Unavailable, check_count
-from moodloop.runtime.images import DECODING, ORIGINAL, SIZES, StoredImage, image_key, read_upload, uses_key
+from moodloop.runtime.images import ORIGINAL, SIZES, image_key, uses_key
+from moodloop.runtime.quotas import usage_key
 from moodloop.runtime.times import DAY
 
 TOO_LARGE = f"the file is larger than {MAX_BYTES // 1_000_000} MB. Export a smaller one."
 _MAX_FILES = 10_000
 
+_RECORD = """
+for i = 1, #ARGV, 2 do
+  if redis.call('HSETNX', KEYS[1], ARGV[i], ARGV[i + 1]) == 1 then
+    redis.call('HINCRBY', KEYS[2], 'bytes', ARGV[i + 1])
+  end
+end
+"""
 _TAKE_UNUSED = """
-local touched, uses, stored, sweeping = unpack(KEYS)
+local touched, uses, stored, sweeping, usage = unpack(KEYS)
 for _, sha in ipairs(redis.call('ZRANGE', touched, '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, 500)) do
   redis.call('ZREM', touched, sha)
   if tonumber(redis.call('HGET', uses, sha) or 0) <= 0 then
     redis.call('HDEL', uses, sha)
+    redis.call('HINCRBY', usage, 'bytes', 0 - (redis.call('HGET', stored, sha) or 0))
     redis.call('HDEL', stored, sha)
     redis.call('SADD', sweeping, sha)
   end
@@ -61,17 +70,6 @@ def missing_uploads(db: Database, tenant: str, hashes: Sequence[str]) -> list[st
     return [sha256 for sha256, size in zip(hashes, pipe.execute()[1], strict=True) if size is None]
 
 
-def make_thumbnails(runtime: Runtime, tenant: str, sha256: str) -> StoredImage:
-    with DECODING:
-        picture = decode(read_upload(runtime.objects, tenant, sha256), max(SIZES.values()))
-    for name, side in SIZES.items():
-        made = thumbnail(picture, side)
-        runtime.objects.put(image_key(tenant, sha256, name), made.data)
-        if side >= max(picture.width, picture.height):
-            break
-    return StoredImage(sha256, picture.width, picture.height, picture.media_type, made.media_type)
-
-
 def count_use(pipe: Pipeline, tenant: str, sha256: str, step: int) -> None:
     pipe.hincrby(uses_key(tenant), sha256, step)
     if step < 0:
@@ -83,7 +81,7 @@ def has_old_uploads(db: Database, tenant: str) -> bool:
 
 
 def delete_some_unused(runtime: Runtime, tenant: str) -> None:
-    keys = [_touched(tenant), uses_key(tenant), _stored(tenant), _sweeping(tenant)]
+    keys = [_touched(tenant), uses_key(tenant), _stored(tenant), _sweeping(tenant), usage_key(tenant)]
     if unused := runtime.db.eval(_TAKE_UNUSED, len(keys), *keys, time.time() - DAY):
         variants = (ORIGINAL, *SIZES)
         runtime.objects.delete(
@@ -112,12 +110,14 @@ def _store(runtime: Runtime, tenant: str, files: list[_Arriving]) -> list[str]:
     if missing := missing_uploads(runtime.db, tenant, list(by_hash)):
         if any(runtime.db.smismember(_sweeping(tenant), missing)):
             raise Unavailable("UPLOAD_BUSY", "An old copy of this file is being deleted. Try again shortly.")
+        runtime.quotas.check(tenant, "bytes", sum(by_hash[sha256].size for sha256 in missing))
         for sha256 in missing:
             by_hash[sha256].spool.seek(0)
         runtime.objects.put_all(
             {image_key(tenant, sha256, ORIGINAL): by_hash[sha256].spool for sha256 in missing}
         )
-        runtime.db.hset(_stored(tenant), mapping={sha256: by_hash[sha256].size for sha256 in missing})
+        sizes = (part for sha256 in missing for part in (sha256, by_hash[sha256].size))
+        runtime.db.eval(_RECORD, 2, _stored(tenant), usage_key(tenant), *sizes)
     for file in files:
         file.spool.close()
     return hashes

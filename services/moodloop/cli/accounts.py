@@ -7,7 +7,7 @@ import typer
 from moodloop.cli.output import Json, connect, plain, print_json, show
 
 app = typer.Typer()
-tenant = typer.Typer(help="Create and list tenants. Needs an operator's key.", no_args_is_help=True)
+tenant = typer.Typer(help="Create and list tenants, and see to their quotas.", no_args_is_help=True)
 key = typer.Typer(help="Create, list and revoke the tenant's API keys.", no_args_is_help=True)
 app.add_typer(tenant, name="tenant")
 app.add_typer(key, name="key")
@@ -29,6 +29,34 @@ def list_tenants(json: Json = False) -> None:
 def create_tenant_key(name: str, json: Json = False) -> None:
     """Make another admin key for a tenant."""
     _show_new_key(connect().create_tenant_key(name), json)
+
+
+@tenant.command()
+def usage(
+    name: Annotated[str | None, typer.Argument(help="Your own by default.")] = None, json: Json = False
+) -> None:
+    """Print how much of each quota a tenant has used."""
+    quotas = connect().usage(name).values()
+    if json:
+        print_json({quota.name: {"used": quota.used, "limit": quota.limit} for quota in quotas})
+    else:
+        for quota in quotas:
+            decimals = int(quota.name == "compute_minutes")
+            print(f"{quota.name:16} {quota.used:>18,.{decimals}f} of {quota.limit:,}")
+
+
+@tenant.command()
+def quota(
+    name: str,
+    quota: Annotated[
+        str, typer.Argument(help="request_rate, designs, bytes, operations or compute_minutes.")
+    ],
+    limit: Annotated[
+        int | None, typer.Argument(min=0, max=10**18, help="Leave it out for the default.")
+    ] = None,
+) -> None:
+    """Change one of a tenant's quotas."""
+    connect().set_quota(name, quota, limit)
 
 
 @key.command("create")

@@ -28,6 +28,18 @@ class AccountCalls(Connection):
             self.tenants.CreateTenantKey, pb.CreateTenantKeyRequest(tenant=qualified("tenants", tenant))
         )
 
+    def usage(self, tenant: str | None = None) -> dict[str, pb.Quota]:
+        """Return each quota's `used` and `limit`: your own tenant's or, for an operator, another's."""
+        request = pb.GetUsageRequest(tenant=qualified("tenants", tenant) if tenant else "")
+        return {quota.name: quota for quota in self.call(self.tenants.GetUsage, request).quotas}
+
+    def set_quota(self, tenant: str, quota: str, limit: int | None) -> None:
+        """None goes back to the deployment's default."""
+        request = pb.SetQuotaRequest(tenant=qualified("tenants", tenant), quota=quota)
+        if limit is not None:
+            request.limit = limit
+        self.call(self.tenants.SetQuota, request)
+
     def create_key(self, role: str = "designer", label: str = "") -> pb.Key:
         return self.call(self.tenants.CreateKey, pb.CreateKeyRequest(role=_role(role), label=label))
 

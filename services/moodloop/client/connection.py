@@ -3,6 +3,8 @@
 import json
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import grpc
@@ -11,20 +13,14 @@ from google.rpc import status_pb2
 
 from moodloop.client.errors import MoodloopError, from_status
 from moodloop.client.local_stack import data_dir, find_local_stack
+from moodloop.client.patience import patiently
 from moodloop.v1.catalog_pb2_grpc import CatalogServiceStub
 from moodloop.v1.embedding_pb2_grpc import EmbeddingServiceStub
 from moodloop.v1.preference_pb2_grpc import PreferenceServiceStub
+from moodloop.v1.retries import SERVICE_CONFIG
 from moodloop.v1.tenants_pb2_grpc import TenantServiceStub
 
 Response = TypeVar("Response")
-
-_RETRIES = {
-    "maxAttempts": 3,
-    "initialBackoff": "0.1s",
-    "maxBackoff": "1s",
-    "backoffMultiplier": 3,
-    "retryableStatusCodes": ["UNAVAILABLE"],
-}
 
 
 class Connection:
@@ -62,7 +58,7 @@ class Connection:
     def pages(self, method: Callable[..., Response], request: Any) -> Iterator[Response]:
         request.page_size = 1000
         while True:
-            page: Any = self.call(method, request)
+            page: Any = patiently(partial(self.call, method, request), outage_seconds=0)
             yield page
             if not page.next_page_token:
                 return
@@ -73,6 +69,8 @@ class Connection:
             return from_status(status_pb2.Status.FromString(details))
         if error.code() is grpc.StatusCode.UNAVAILABLE:
             advice = "Start it with `moodloop up`, or check MOODLOOP_ADDRESS."
+            if "handshake" in error.details().lower():
+                advice = "The TLS handshake failed. For a private authority, set MOODLOOP_CA_FILE."
             return MoodloopError(
                 "UNAVAILABLE", "NO_SERVER", f"moodloop does not answer at {self.address}. {advice}"
             )
@@ -99,10 +97,15 @@ def _find(address: str | None, api_key: str | None) -> tuple[str, str]:
 
 
 def _open_channel(address: str) -> grpc.Channel:
+    scheme, _, target = address.rpartition("://")
     options = [
-        ("grpc.service_config", json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": _RETRIES}]})),
+        ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
         ("grpc.initial_reconnect_backoff_ms", 100),
         ("grpc.max_reconnect_backoff_ms", 1000),
-        ("grpc.enable_http_proxy", not address.startswith(("127.", "localhost:"))),
+        ("grpc.enable_http_proxy", not target.startswith(("127.", "localhost:"))),
     ]
-    return grpc.insecure_channel(address, options)
+    if scheme in ("grpcs", "https") or (not scheme and target.endswith(":443")):
+        authority = os.environ.get("MOODLOOP_CA_FILE")
+        credentials = grpc.ssl_channel_credentials(Path(authority).read_bytes() if authority else None)
+        return grpc.secure_channel(target.rstrip("/"), credentials, options)
+    return grpc.insecure_channel(target.rstrip("/"), options)

@@ -1,7 +1,6 @@
 """Ingests a folder."""
 
 import itertools
-import time
 import uuid
 from collections import Counter
 from collections.abc import Callable
@@ -9,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from google.longrunning import operations_proto_pb2 as operations_pb
 from google.protobuf.duration_pb2 import Duration
@@ -17,6 +15,7 @@ from google.protobuf.duration_pb2 import Duration
 from moodloop.client.connection import Connection
 from moodloop.client.errors import MoodloopError, from_status
 from moodloop.client.folders import describe_files, walk
+from moodloop.client.patience import patiently
 from moodloop.client.uploads import upload_many
 from moodloop.v1 import catalog_pb2 as pb
 from moodloop.v1.operations_pb2 import OperationMetadata
@@ -24,10 +23,7 @@ from moodloop.v1.operations_pb2 import OperationMetadata
 Progress = Callable[[str, int, int], None]
 """Told what is going on, how much of it is done, and how much there is (0 if unknown)."""
 
-T = TypeVar("T")
-
 _FILES_IN_A_CALL = 2000
-_OUTAGE_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -57,7 +53,9 @@ def ingest(
 ) -> IngestReport:
     paths, problems = _list(folder, sync)
     request = pb.CreateIngestRequest(catalog=catalog, sync=sync, request_id=str(uuid.uuid4()))
-    name = connection.call(connection.catalogs.CreateIngest, request).name
+    name = patiently(
+        partial(connection.call, connection.catalogs.CreateIngest, request), outage_seconds=0
+    ).name
     files = itertools.chain(
         (pb.FolderFile(source=s, problem=p) for s, p in problems.items()), describe_files(paths)
     )
@@ -70,14 +68,14 @@ def ingest(
         if len(batch) == _FILES_IN_A_CALL or done == total:
             listing = pb.AddIngestFilesRequest(ingest=name, files=batch)
             wanted = set(
-                _patiently(
+                patiently(
                     partial(connection.call, connection.catalogs.AddIngestFiles, listing)
                 ).missing_sha256
             )
             missing |= {file.sha256: paths[file.source] for file in batch if file.sha256 in wanted}
             batch = []
     _upload(connection, list(missing.values()), progress)
-    operation = _patiently(
+    operation = patiently(
         partial(connection.call, connection.catalogs.RunIngest, pb.RunIngestRequest(name=name))
     )
     _follow(connection, operation, progress)
@@ -104,14 +102,14 @@ def _upload(connection: Connection, paths: list[str], progress: Progress) -> Non
         )
 
     for start in range(0, len(paths), 500):
-        _patiently(partial(send, start))
+        patiently(partial(send, start))
 
 
 def _follow(connection: Connection, operation: operations_pb.Operation, progress: Progress) -> None:
     wait = operations_pb.WaitOperationRequest(name=operation.name, timeout=Duration(nanos=500_000_000))
     try:
         while not operation.done:
-            operation = _patiently(partial(connection.call, connection.operations.WaitOperation, wait))
+            operation = patiently(partial(connection.call, connection.operations.WaitOperation, wait))
             state = OperationMetadata.FromString(operation.metadata.value)
             progress(state.waiting_for or "Describing", state.completed, state.total)
     except KeyboardInterrupt:
@@ -131,16 +129,3 @@ def _report(connection: Connection, name: str, catalog: str) -> IngestReport:
             found = IngestedFile(file.source, status, file.design or None, file.reason)
             (report.removed if status == "removed" else report.files).append(found)
     return report
-
-
-def _patiently(call: Callable[[], T]) -> T:
-    """Outlast a restart of the server, which a long ingest may well meet."""
-    deadline = None
-    while True:
-        try:
-            return call()
-        except MoodloopError as error:
-            deadline = deadline or time.monotonic() + _OUTAGE_SECONDS
-            if error.code != "UNAVAILABLE" or time.monotonic() > deadline:
-                raise
-            time.sleep(0.5)

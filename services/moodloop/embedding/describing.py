@@ -1,6 +1,6 @@
 """From pictures to aspect vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,9 +16,13 @@ from moodloop.runtime.models import ModelCard
 Masked = tuple[Picture, NDArray[np.bool_]]
 
 
-def stored_object(runtime: Runtime, tenant: str, image: StoredImage) -> Masked:
-    """Find a design's object in its thumbnail, which spares decoding the original again."""
-    return _masked(runtime.objects.get(image_key(tenant, image.sha256, image.variant("medium"))))
+def stored_objects(runtime: Runtime, tenant: str, images: Iterable[StoredImage]) -> list[Masked]:
+    """Find designs' objects in their thumbnails, which spares decoding the originals again."""
+    keys = [image_key(tenant, image.sha256, image.variant("medium")) for image in images]
+    thumbnails = runtime.objects.get_all(keys)
+    if None in thumbnails:
+        raise FileNotFoundError(keys[thumbnails.index(None)])
+    return [_masked(data) for data in thumbnails if data]
 
 
 def uploaded_object(runtime: Runtime, tenant: str, sha256: str) -> Masked:
@@ -32,7 +36,7 @@ def uploaded_object(runtime: Runtime, tenant: str, sha256: str) -> Masked:
 
 
 def aspect_vectors(
-    runtime: Runtime, encoder: ModelCard, objects: Sequence[Masked]
+    runtime: Runtime, tenant: str, encoder: ModelCard, objects: Sequence[Masked]
 ) -> dict[str, NDArray[Any]]:
     """Return every aspect as N × D."""
     if not objects:
@@ -42,7 +46,7 @@ def aspect_vectors(
         [aspects.look_input(picture, mask, encoder.input_shape[0]) for picture, mask in objects]
     )
     vectors = {name: np.stack([found[name] for found in measured]) for name in measured[0]}
-    return vectors | {"look": runtime.inference.run(encoder, inputs)}
+    return vectors | {"look": runtime.inference.run(tenant, encoder, inputs)}
 
 
 def _masked(data: bytes) -> Masked:

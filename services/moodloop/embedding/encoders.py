@@ -7,10 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from moodloop.runtime.models import BUNDLE_FORMAT
 from moodloop.runtime.names import digest
 from moodloop.runtime.settings import DEFAULT_ENCODER, ModelSettings
 
-_FORMAT = 1
 # 9 × 9 patches. At its own 224 px DINOv2 takes three times as long.
 _DEFAULT_SIDE = 126
 
@@ -28,7 +28,7 @@ def bundle_folder(settings: ModelSettings) -> Path:
     return (
         settings.cache_dir
         / "bundles"
-        / f"{label}-{digest(*identity, str(_side(settings)), str(_FORMAT))[:8]}"
+        / f"{label}-{digest(*identity, str(_side(settings)), str(BUNDLE_FORMAT))[:8]}"
     )
 
 
@@ -43,7 +43,7 @@ def fetch_bundle(settings: ModelSettings) -> Path:
             with tempfile.TemporaryDirectory(dir=bundle.parent) as scratch:
                 (draft := Path(scratch, "bundle")).mkdir()
                 source = str(Path(settings.look_encoder).expanduser())
-                export_encoder(source, _side(settings), bundle.name, draft, _FORMAT)
+                export_encoder(source, _side(settings), bundle.name, draft)
                 draft.rename(bundle)
     return bundle
 

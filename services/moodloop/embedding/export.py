@@ -22,7 +22,7 @@ import transformers
 from moodloop.demo import render, sample_bottle
 from moodloop.embedding.quantization import quantized
 from moodloop.runtime.errors import Invalid, quoted
-from moodloop.runtime.models import CARD_FILE, ModelCard, weights_file
+from moodloop.runtime.models import BUNDLE_FORMAT, CARD_FILE, ModelCard, weights_file
 
 # What Triton's ONNX Runtime back end reads.
 _OPSET, _IR_VERSION = 20, 10
@@ -46,7 +46,7 @@ class _Encoder(torch.nn.Module):
         return torch.nn.functional.normalize(getattr(output, "pooler_output", output).flatten(1).float())
 
 
-def export_encoder(source: str, side: int | None, name: str, folder: Path, format: int) -> None:
+def export_encoder(source: str, side: int | None, name: str, folder: Path) -> None:
     """`source` is a Hugging Face name or a folder, in the layout of transformers or of timm."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
@@ -66,7 +66,7 @@ def export_encoder(source: str, side: int | None, name: str, folder: Path, forma
         raise Invalid("BAD_ENCODER", f"The encoder {quoted(source)} cannot be loaded: {cause}") from error
     onnx.save(quantized(_to_onnx(encoder, example), samples), folder / weights_file("cpu"))
     onnx.save(_to_onnx(encoder.half(), example), folder / weights_file("gpu"))
-    (folder / CARD_FILE).write_bytes(ModelCard(name, (side, side, 3), (width,), format).dump())
+    (folder / CARD_FILE).write_bytes(ModelCard(name, (side, side, 3), (width,), BUNDLE_FORMAT).dump())
 
 
 def _load(source: str) -> tuple[_Encoder, int]:

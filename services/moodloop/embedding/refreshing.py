@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from moodloop.embedding import aspects
 from moodloop.embedding.compaction import run_to_merge
-from moodloop.embedding.describing import aspect_vectors, stored_object
+from moodloop.embedding.describing import aspect_vectors, stored_objects
 from moodloop.embedding.manifests import catalog_job, edit_manifest, put_shard
 from moodloop.runtime.catalogs import Catalog, read_designs
 from moodloop.runtime.context import Runtime
@@ -86,7 +86,7 @@ def _append(
     """Add a shard to each of the sets. Return None if the designs or the sets have changed meanwhile."""
     images = _images(runtime, catalog, uids)
     try:
-        objects = [stored_object(runtime, catalog.tenant, image) for image in images.values()]
+        objects = stored_objects(runtime, catalog.tenant, images.values())
     except FileNotFoundError:
         if _images(runtime, catalog, uids) == images:
             raise
@@ -95,7 +95,7 @@ def _append(
     for target in sets:
         # Aspects of an earlier release cannot be measured any more, so that set only loses designs.
         kept = list(images) if target.aspects_version == aspects.VERSION else []
-        vectors = aspect_vectors(runtime, target.encoder, objects[: len(kept)])
+        vectors = aspect_vectors(runtime, catalog.tenant, target.encoder, objects[: len(kept)])
         shard = Shard(to_numbers(kept), vectors, to_numbers(set(uids) - set(kept)))
         files[target.version] = put_shard(runtime, catalog, target.version, shard)
 

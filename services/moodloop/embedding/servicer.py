@@ -1,4 +1,4 @@
-from moodloop.embedding.describing import Masked, aspect_vectors, stored_object, uploaded_object
+from moodloop.embedding.describing import Masked, aspect_vectors, stored_objects, uploaded_object
 from moodloop.embedding.refreshing import wanted_set
 from moodloop.imaging import aspect_ratio, palette
 from moodloop.runtime.callers import current_tenant
@@ -24,7 +24,9 @@ class EmbeddingServicer(EmbeddingServiceServicer):
         if request.include_aspects:
             wanted = wanted_set(self._runtime)
             description.aspects_version = wanted.version
-            for name, [vector] in aspect_vectors(self._runtime, wanted.encoder, [(picture, mask)]).items():
+            for name, [vector] in aspect_vectors(
+                self._runtime, current_tenant(), wanted.encoder, [(picture, mask)]
+            ).items():
                 description.aspects[name].values.extend(vector.tolist())
         return description
 
@@ -32,6 +34,5 @@ class EmbeddingServicer(EmbeddingServiceServicer):
         tenant = current_tenant()
         if request.sha256:
             return uploaded_object(self._runtime, tenant, request.sha256)
-        return stored_object(
-            self._runtime, tenant, get_design(self._runtime.db, tenant, request.design)[1].image
-        )
+        _, design = get_design(self._runtime.db, tenant, request.design)
+        return stored_objects(self._runtime, tenant, [design.image])[0]

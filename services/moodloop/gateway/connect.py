@@ -12,8 +12,9 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.descriptor import MethodDescriptor
 from protobuf import wkt
 
-from moodloop.gateway.forwarder import Forwarder, Refusal
+from moodloop.gateway.forwarder import Forwarder
 from moodloop.runtime import api
+from moodloop.runtime.status import Refusal
 
 
 class ConnectApplication(ConnectASGIApplication[Forwarder]):

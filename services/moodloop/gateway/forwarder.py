@@ -1,7 +1,6 @@
-"""Checks a call's credential, and passes its bytes on to the service that hosts it."""
+"""Checks a call's credential and rate, and passes its bytes on to the service that hosts it."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
@@ -9,46 +8,27 @@ import grpc
 from google.protobuf.descriptor import MethodDescriptor
 from google.rpc import status_pb2
 
-from moodloop.runtime import api
+from moodloop.runtime import api, tracing
+from moodloop.runtime.callers import Caller
+from moodloop.runtime.calls import observed
+from moodloop.runtime.channels import replica_options
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Unavailable
-from moodloop.runtime.status import explain, to_status
+from moodloop.runtime.metrics import GATEWAY_SECONDS
+from moodloop.runtime.settings import Settings
+from moodloop.runtime.status import DETAILS, Refusal
+from moodloop.runtime.tls import channel_credentials
+from moodloop.v1.retries import SERVICE_CONFIG
 
-DETAILS = "grpc-status-details-bin"
 _LONGEST_CALL = 60
 _LONGEST_STREAM = 3600
-
-_RETRIES = {
-    "maxAttempts": 3,
-    "initialBackoff": "0.02s",
-    "maxBackoff": "0.2s",
-    "backoffMultiplier": 4,
-    "retryableStatusCodes": ["UNAVAILABLE"],
-}
-_CHANNEL_OPTIONS = [
-    ("grpc.enable_http_proxy", 0),
-    ("grpc.max_reconnect_backoff_ms", 1000),
-    ("grpc.max_receive_message_length", -1),
-    ("grpc.service_config", json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": _RETRIES}]})),
-]
-
-
-class Refusal(Exception):
-    """A call's failure, ready for any protocol to put in its own form."""
-
-    def __init__(self, status: status_pb2.Status) -> None:
-        self.status = status
-        self.code = next(code for code in grpc.StatusCode if code.value[0] == status.code)
 
 
 class Forwarder:
     def __init__(self, runtime: Runtime, addresses: Mapping[str, str]) -> None:
-        self._credentials = runtime.credentials
-        self._channels = {
-            address: grpc.aio.insecure_channel(address, _CHANNEL_OPTIONS)
-            for address in set(addresses.values())
-        }
+        self._runtime = runtime
         self._addresses = addresses
+        self._channels = {address: _channel(runtime.settings, address) for address in set(addresses.values())}
 
     async def call(
         self,
@@ -57,36 +37,46 @@ class Forwarder:
         request: bytes | AsyncIterator[bytes],
         timeout: float | None,
     ) -> bytes:
-        try:
-            caller = await asyncio.to_thread(self._credentials.authenticate, headers.get("authorization", ""))
-        except Exception as error:
-            raise Refusal(to_status(explain(error))) from None
-        host = api.HOSTS[method.containing_service]
-        channel: Any = self._channels[self._addresses[host]]
-        metadata = grpc.aio.Metadata(("authorization", self._credentials.service_pass(caller)))
-        longest = _LONGEST_CALL if isinstance(request, bytes) else _LONGEST_STREAM
-        timeout = longest if timeout is None else min(timeout, longest)
-        try:
-            if isinstance(request, bytes):
-                return await channel.unary_unary(api.path_of(method))(
-                    request, metadata=metadata, timeout=timeout
+        """Raise Refusal if the call fails."""
+        with observed(method, headers, GATEWAY_SECONDS):
+            caller = await asyncio.to_thread(self._admit, headers.get("authorization", ""))
+            tracing.note(tenant=caller.tenant)
+            host = api.HOSTS[method.containing_service]
+            channel = self._channels[self._addresses[host]]
+            send = channel.stream_unary if method.client_streaming else channel.unary_unary
+            longest = _LONGEST_STREAM if method.client_streaming else _LONGEST_CALL
+            metadata = tracing.onward_headers() | {
+                "authorization": self._runtime.credentials.service_pass(caller)
+            }
+            try:
+                return await send(api.path_of(method))(
+                    request,
+                    metadata=tuple(metadata.items()),
+                    timeout=longest if timeout is None else min(timeout, longest),
                 )
-            return await channel.stream_unary(api.path_of(method))(
-                request, metadata=metadata, timeout=timeout
-            )
-        except grpc.aio.AioRpcError as error:
-            raise Refusal(_status_of(error, host)) from None
+            except grpc.aio.AioRpcError as error:
+                raise _explained(error, host) from None
 
     async def close(self) -> None:
         await asyncio.gather(*(channel.close(None) for channel in self._channels.values()))
 
+    def _admit(self, authorization: str) -> Caller:
+        caller = self._runtime.credentials.authenticate(authorization)
+        self._runtime.quotas.take_call(caller.tenant)
+        return caller
 
-def _status_of(error: grpc.aio.AioRpcError, host: str) -> status_pb2.Status:
+
+def _channel(settings: Settings, address: str) -> Any:
+    options = replica_options(settings, SERVICE_CONFIG)
+    if settings.service_tls_dir:
+        return grpc.aio.secure_channel(address, channel_credentials(settings.service_tls_dir), options)
+    return grpc.aio.insecure_channel(address, options)
+
+
+def _explained(error: grpc.aio.AioRpcError, host: str) -> Exception:
     if isinstance(details := (error.trailing_metadata() or grpc.aio.Metadata()).get(DETAILS), bytes):
-        return status_pb2.Status.FromString(details)
-    if error.code() is grpc.StatusCode.UNAVAILABLE:
+        return Refusal(status_pb2.Status.FromString(details))
+    if error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
         # gRPC's own text has the addresses of our pods in it.
-        return to_status(
-            Unavailable("SERVICE_UNAVAILABLE", f"The {host} service is unavailable. Try again shortly.")
-        )
-    return status_pb2.Status(code=error.code().value[0], message=error.details() or "")
+        return Unavailable("SERVICE_UNAVAILABLE", f"The {host} service is unavailable. Try again shortly.")
+    return Refusal(status_pb2.Status(code=error.code().value[0], message=error.details() or ""))

@@ -8,23 +8,24 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 import uvicorn
-from grpc_health.v1 import health
 
 from moodloop.gateway.forwarder import Forwarder
 from moodloop.gateway.native import native_server
 from moodloop.gateway.web import web_application
 from moodloop.runtime.context import Runtime
-from moodloop.runtime.serving import listen, port_in_use
+from moodloop.runtime.health import Health
+from moodloop.runtime.listening import listen, port_in_use
+from moodloop.runtime.tls import server_credentials
 
 
 @contextmanager
-def gateway(runtime: Runtime, addresses: Mapping[str, str], drain_seconds: int) -> Iterator[None]:
+def gateway(runtime: Runtime, addresses: Mapping[str, str], status: Health) -> Iterator[None]:
     """Serve until the block ends. `addresses` has each service's, by its name."""
     started: Future[uvicorn.Server] = Future()
 
     def run() -> None:
         try:
-            asyncio.run(_serve(runtime, addresses, drain_seconds, started))
+            asyncio.run(_serve(runtime, addresses, status, started))
         except Exception as error:
             started.set_exception(error)
 
@@ -39,13 +40,14 @@ def gateway(runtime: Runtime, addresses: Mapping[str, str], drain_seconds: int) 
 
 
 async def _serve(
-    runtime: Runtime, addresses: Mapping[str, str], drain_seconds: int, started: "Future[uvicorn.Server]"
+    runtime: Runtime, addresses: Mapping[str, str], status: Health, started: "Future[uvicorn.Server]"
 ) -> None:
     settings = runtime.settings
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
     forwarder = Forwarder(runtime, addresses)
-    native = native_server(forwarder, health.aio.HealthServicer())
-    listen(native, settings.host, settings.port)
+    native = native_server(forwarder, status)
+    tls = settings.public_tls_dir
+    listen(native, settings.host, settings.port, server_credentials(tls, mutual=False) if tls else None)
     with _listening(settings.host, settings.http_port) as listener:
         config = uvicorn.Config(
             web_application(runtime, forwarder),
@@ -54,13 +56,17 @@ async def _serve(
             lifespan="off",
             ws="none",
             server_header=False,
-            timeout_graceful_shutdown=drain_seconds,
+            ssl_certfile=tls and tls / "tls.crt",
+            ssl_keyfile=tls and tls / "tls.key",
+            # Longer than a load balancer keeps an idle connection, or it would send calls into closed ones.
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=settings.drain_seconds,
         )
         web = uvicorn.Server(config)
         await native.start()
         started.set_result(web)
         await web.serve([listener])
-    await native.stop(drain_seconds)
+    await native.stop(settings.drain_seconds)
     await forwarder.close()
 
 

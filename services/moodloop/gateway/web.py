@@ -14,11 +14,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from moodloop.gateway.connect import ConnectApplication, connect_code
-from moodloop.gateway.forwarder import Forwarder, Refusal
+from moodloop.gateway.forwarder import Forwarder
 from moodloop.runtime import api
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.images import image_key, is_in_use
-from moodloop.runtime.status import explain
+from moodloop.runtime.status import Refusal, explain
 from moodloop.v1.catalog_pb2 import UploadFilesRequest, UploadFilesResponse
 
 STUDIO = Path(__file__).with_name("studio")

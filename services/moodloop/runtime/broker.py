@@ -2,11 +2,12 @@
 
 from celery import Celery
 
+from moodloop.runtime.redis_connections import broker_options
 from moodloop.runtime.settings import Settings
 
 
 def celery_app(settings: Settings) -> Celery:
-    app = Celery("moodloop", broker=settings.redis_url.get_secret_value(), set_as_current=False)
+    app = Celery("moodloop", set_as_current=False)
     app.conf.update(
         accept_content=["json"],
         task_serializer="json",
@@ -18,8 +19,9 @@ def celery_app(settings: Settings) -> Celery:
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         worker_redirect_stdouts=False,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        broker_transport_options={"socket_connect_timeout": 1, "socket_timeout": 5},
+        **broker_options(settings),
     )
     return app

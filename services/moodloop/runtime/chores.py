@@ -1,10 +1,15 @@
 """Small things that are done again and again in the background."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
+from moodloop.runtime.errors import Unavailable
 from moodloop.runtime.status import explain
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -28,3 +33,14 @@ def repeating(seconds: float, chore: Callable[[], object], *, at_once: bool = Tr
     finally:
         stopped.set()
         thread.join()
+
+
+def patiently(step: Callable[[], T]) -> T:
+    """Do a step of starting up, and wait out any outage that is in its way."""
+    while True:
+        try:
+            return step()
+        except Exception as raised:
+            if not isinstance(error := explain(raised), Unavailable):
+                raise error from None
+            time.sleep(1)

@@ -4,11 +4,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from moodloop.runtime.credentials import Credentials
-from moodloop.runtime.database import connect
 from moodloop.runtime.image_urls import ImageUrls
 from moodloop.runtime.jobs import Jobs
 from moodloop.runtime.objects import Objects
 from moodloop.runtime.operations import Operations
+from moodloop.runtime.quotas import Quotas
+from moodloop.runtime.redis_connections import connect
 from moodloop.runtime.settings import Settings
 
 if TYPE_CHECKING:
@@ -23,15 +24,16 @@ class Runtime:
         self.objects = Objects(settings)
         self.jobs = Jobs(self.db, settings)
         self.operations = Operations(self.db)
+        self.quotas = Quotas(self.db, settings)
         self.credentials = Credentials(self.db, settings.secret.get_secret_value())
         self.image_urls = ImageUrls(settings.public_url, settings.secret.get_secret_value())
 
     @cached_property
     def inference(self) -> "Inference":
         # Imported late, since most services are installed without a network runtime.
-        from moodloop.runtime.inference import open_inference
+        from moodloop.runtime.inference import Inference
 
-        return open_inference(self.settings, self.objects)
+        return Inference(self.settings, self.db, self.objects)
 
     def tenants(self) -> list[str]:
         return self.db.hkeys("tenants")

@@ -1,15 +1,11 @@
-"""The connection to Redis, and the form that records take in it."""
+"""The form that records take in Redis."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import msgspec
-import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from moodloop.runtime.errors import WrongState
-from moodloop.runtime.settings import Settings
 
 FORMAT = "1"
 
@@ -29,18 +25,6 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def load(kind: type[T], stored: str | bytes) -> T:
     return msgspec.json.decode(stored, type=kind)
-
-
-def connect(settings: Settings, *, text: bool = True) -> Database:
-    # No retries here: a call fails fast, and the pool replaces dead connections by itself.
-    return redis.Redis.from_url(
-        settings.redis_url.get_secret_value(),
-        decode_responses=text,
-        socket_connect_timeout=1,
-        socket_timeout=5,
-        retry=Retry(NoBackoff(), 0),
-        max_connections=1024,
-    )
 
 
 def check_format(db: Database) -> None:

@@ -39,6 +39,13 @@ class Unavailable(ServiceError):
     """The same request can succeed later."""
 
 
+class OverQuota(ServiceError):
+    def __init__(self, quota: str, message: str, retry_seconds: float) -> None:
+        super().__init__("QUOTA_EXCEEDED", message)
+        self.quota = quota
+        self.retry_seconds = retry_seconds
+
+
 class Canceled(ServiceError):
     pass
 

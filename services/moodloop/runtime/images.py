@@ -11,7 +11,7 @@ SIZES = {"small": 192, "medium": 512, "large": 1280}
 ORIGINAL = "original"
 
 DECODING = threading.Semaphore(2)
-"""Hold this while decoding an original: the largest that is allowed takes about a gigabyte."""
+"""A servicer holds this while it decodes an original: the largest that is allowed takes about a gigabyte."""
 
 
 class StoredImage(Record, frozen=True):
@@ -45,4 +45,8 @@ def read_upload(objects: Objects, tenant: str, sha256: str) -> bytes:
     try:
         return objects.get(image_key(tenant, sha256, ORIGINAL))
     except FileNotFoundError:
-        raise NotFound("UPLOAD_NOT_FOUND", "no upload has this content. Upload the file again.") from None
+        raise no_upload() from None
+
+
+def no_upload() -> NotFound:
+    return NotFound("UPLOAD_NOT_FOUND", "no upload has this content. Upload the file again.")

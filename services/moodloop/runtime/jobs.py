@@ -15,8 +15,10 @@ import msgspec
 import structlog
 
 from moodloop.runtime.database import Database, Pipeline, Record, load
+from moodloop.runtime.metrics import QUEUE_LENGTH, UNFINISHED_JOBS
 from moodloop.runtime.names import digest
 from moodloop.runtime.settings import Settings
+from moodloop.runtime.tracing import onward_headers
 
 if TYPE_CHECKING:
     from celery import Celery
@@ -33,6 +35,7 @@ T = TypeVar("T")
 _NOW = "local now = tonumber(redis.call('TIME')[1])\n"
 _STAGE = """
 if redis.call('HSETNX', KEYS[1], 'job', ARGV[2]) == 1 then
+  redis.call('HSET', KEYS[1], 'headers', ARGV[4])
   redis.call('ZADD', KEYS[2], now + ARGV[3], ARGV[1])
 end
 """
@@ -41,7 +44,7 @@ local job, holder = unpack(redis.call('HMGET', KEYS[1], 'job', 'holder'))
 if not job or (holder and tonumber(redis.call('ZSCORE', KEYS[2], ARGV[1])) > now) then return nil end
 redis.call('HSET', KEYS[1], 'holder', ARGV[2])
 redis.call('ZADD', KEYS[2], now + ARGV[3], ARGV[1])
-return {job, redis.call('HINCRBY', KEYS[1], 'attempts', 1)}
+return {job, redis.call('HINCRBY', KEYS[1], 'attempts', 1), redis.call('HGET', KEYS[1], 'headers')}
 """
 _EXTEND = """
 if redis.call('HGET', KEYS[1], 'holder') ~= ARGV[2] then return 0 end
@@ -84,6 +87,8 @@ class Claim(Record, frozen=True):
     job: Job
     holder: str
     attempt: int
+    headers: dict[str, str]
+    """Of the request that led to the job."""
 
 
 class Jobs:
@@ -107,12 +112,14 @@ class Jobs:
         changes in the meantime.
         """
 
+        headers = msgspec.json.encode(onward_headers())
+
         def attempt(pipe: Pipeline) -> list[Job]:
             jobs = list(change(pipe) or ())
             if jobs and not pipe.explicit_transaction:
                 pipe.multi()
             for job in jobs:
-                pipe.eval(_NOW + _STAGE, 2, _key(job.id), _DUE, job.id, job.dump(), _QUEUED_SECONDS)
+                pipe.eval(_NOW + _STAGE, 2, _key(job.id), _DUE, job.id, job.dump(), _QUEUED_SECONDS, headers)
             return jobs
 
         self._publish(self._db.transaction(attempt, *watched, value_from_callable=True))
@@ -124,10 +131,15 @@ class Jobs:
     def resend_due(self) -> None:
         self._publish(load(Job, job) for job in self._take_due([_DUE], [_QUEUED_SECONDS]))
 
+    def measure(self) -> None:
+        UNFINISHED_JOBS.set(self._db.zcard(_DUE))
+        for queue in QUEUES:
+            QUEUE_LENGTH.labels(queue).set(self._db.llen(queue))
+
     def claim(self, job_id: str) -> Claim | None:
         holder = secrets.token_hex(8)
         found = self._claim([_key(job_id), _DUE], [job_id, holder, LEASE_SECONDS])
-        return Claim(load(Job, found[0]), holder, found[1]) if found else None
+        return Claim(load(Job, found[0]), holder, found[1], load(dict[str, str], found[2])) if found else None
 
     def renew(self, claim: Claim) -> None:
         self._extend([_key(claim.job.id), _DUE], [claim.job.id, claim.holder, LEASE_SECONDS])

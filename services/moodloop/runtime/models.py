@@ -1,15 +1,22 @@
 """The networks that a deployment has. Their cards are in Redis and their weights in the object store."""
 
+import re
+import time
 from pathlib import Path
 from typing import Literal
 
-from moodloop.runtime.database import Database, Record, load
-from moodloop.runtime.errors import Unavailable
+from msgspec.structs import replace
+
+from moodloop.runtime.database import Database, Record, load, tenant_key
+from moodloop.runtime.errors import Invalid, Unavailable
+from moodloop.runtime.names import not_found
 from moodloop.runtime.objects import Objects
 
 Device = Literal["cpu", "gpu"]
 DEVICES: tuple[Device, ...] = ("cpu", "gpu")
 CARD_FILE = "card.json"
+BUNDLE_FORMAT = 1
+_IN_USE = "models-in-use"
 
 
 class ModelCard(Record, frozen=True):
@@ -20,9 +27,21 @@ class ModelCard(Record, frozen=True):
     input_shape: tuple[int, ...]
     output_shape: tuple[int, ...]
     format: int
+    tenant: str = ""
+    """Whose it is. A pretrained model is everyone's."""
+
+    @property
+    def served_name(self) -> str:
+        return f"{self.tenant}.{self.name}" if self.tenant else self.name
 
     def weights_key(self, device: Device) -> str:
-        return f"models/{self.name}/{weights_file(device)}"
+        return (
+            f"tenants/{self.tenant}/" if self.tenant else ""
+        ) + f"models/{self.name}/{weights_file(device)}"
+
+    def check_user(self, tenant: str) -> None:
+        if self.tenant not in ("", tenant):
+            raise not_found("model", self.name)
 
 
 def weights_file(device: Device) -> str:
@@ -31,11 +50,7 @@ def weights_file(device: Device) -> str:
 
 def publish_encoder(db: Database, objects: Objects, bundle: Path) -> ModelCard:
     """Make the model in a bundle folder the deployment's `look` encoder."""
-    card = load(ModelCard, (bundle / CARD_FILE).read_bytes())
-    present = objects.keys(f"models/{card.name}")
-    for device in DEVICES:
-        if card.weights_key(device) not in present:
-            objects.put(card.weights_key(device), bundle / weights_file(device))
+    card = _upload(objects, bundle, "")
     db.set("encoder", card.dump())
     return card
 
@@ -46,3 +61,48 @@ def current_encoder(db: Database) -> ModelCard:
             "NO_ENCODER", "The image encoder is not there yet. `moodloop models fetch` adds it."
         )
     return load(ModelCard, stored)
+
+
+def has_encoder(db: Database, name: str) -> bool:
+    return bool(db.exists("encoder")) and current_encoder(db).name == name
+
+
+def publish_model(db: Database, objects: Objects, tenant: str, bundle: Path) -> ModelCard:
+    """Give a tenant the model in a bundle folder. Every replica loads it when it is first used."""
+    card = _upload(objects, bundle, tenant)
+    db.hset(tenant_key(tenant, "models"), card.name, card.dump())
+    return card
+
+
+def get_model(db: Database, tenant: str, name: str) -> ModelCard:
+    if not (stored := db.hget(tenant_key(tenant, "models"), name)):
+        raise not_found("model", name)
+    return load(ModelCard, stored)
+
+
+def mark_in_use(db: Database, card: ModelCard) -> None:
+    db.zadd(_IN_USE, {card.dump(): time.time()})
+
+
+def models_in_use(db: Database, idle_seconds: float) -> list[ModelCard]:
+    db.zremrangebyscore(_IN_USE, "-inf", time.time() - idle_seconds)
+    return [load(ModelCard, stored) for stored in db.zrange(_IN_USE, 0, -1)]
+
+
+def read_card(bundle: Path) -> ModelCard:
+    card = load(ModelCard, (bundle / CARD_FILE).read_bytes())
+    is_whole = all((bundle / weights_file(device)).is_file() for device in DEVICES)
+    if card.format != BUNDLE_FORMAT or not is_whole or not re.fullmatch(r"[a-z0-9-]+", card.name):
+        raise Invalid(
+            "BAD_BUNDLE", f"{bundle} is not a whole bundle of format {BUNDLE_FORMAT}. Fetch it again."
+        )
+    return card
+
+
+def _upload(objects: Objects, bundle: Path, tenant: str) -> ModelCard:
+    card = replace(read_card(bundle), tenant=tenant)
+    for device in DEVICES:
+        key = card.weights_key(device)
+        if key not in objects.keys(key.rpartition("/")[0]):
+            objects.put(key, bundle / weights_file(device))
+    return card

@@ -38,7 +38,7 @@ class Operations:
     def begin(self, pipe: Pipeline, tenant: str, operation: str, kind: str, target: str) -> None:
         now = time.time()
         pipe.hset(_key(tenant, operation), mapping={"kind": kind, "target": target, "created": now})
-        pipe.sadd(tenant_key(tenant, "running"), operation)
+        pipe.sadd(running_key(tenant), operation)
         pipe.zadd(tenant_key(tenant, "operations"), {newest_first(now) + operation: 0})
 
     def report(self, tenant: str, operation: str, completed: int, total: int) -> None:
@@ -65,7 +65,7 @@ class Operations:
 
     def is_running(self, tenant: str, operation: str) -> bool:
         """A task asks this at each step, and stops once it is false."""
-        return bool(self._db.sismember(tenant_key(tenant, "running"), operation))
+        return bool(self._db.sismember(running_key(tenant), operation))
 
     def get(self, tenant: str, operation: str) -> Operation:
         if not (fields := self._db.hgetall(_key(tenant, operation))):
@@ -89,8 +89,12 @@ class Operations:
         self._db.zremrangebylex(tenant_key(tenant, "operations"), f"({too_old}", "+")
 
     def _update(self, tenant: str, operation: str, *fields: object) -> None:
-        keys = [_key(tenant, operation), tenant_key(tenant, "running")]
+        keys = [_key(tenant, operation), running_key(tenant)]
         self._update_script(keys, [operation, _KEPT_SECONDS, *fields])
+
+
+def running_key(tenant: str) -> str:
+    return tenant_key(tenant, "running")
 
 
 def _key(tenant: str, operation: str) -> str:

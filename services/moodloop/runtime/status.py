@@ -1,12 +1,17 @@
 """Turns exceptions into `google.rpc.Status`, for calls and for operations."""
 
+from datetime import timedelta
+
+import grpc
 import obstore.exceptions
 import redis.exceptions
 import structlog
-from google.protobuf.any_pb2 import Any
+from google.protobuf.message import DecodeError
 from google.rpc import code_pb2, error_details_pb2, status_pb2
 
 from moodloop.runtime import errors
+
+DETAILS = "grpc-status-details-bin"
 
 _CODES = {
     errors.Invalid: code_pb2.INVALID_ARGUMENT,
@@ -17,6 +22,7 @@ _CODES = {
     errors.WrongState: code_pb2.FAILED_PRECONDITION,
     errors.Conflict: code_pb2.ABORTED,
     errors.Unavailable: code_pb2.UNAVAILABLE,
+    errors.OverQuota: code_pb2.RESOURCE_EXHAUSTED,
     errors.Canceled: code_pb2.CANCELLED,
     errors.Internal: code_pb2.INTERNAL,
 }
@@ -28,11 +34,24 @@ _REDIS_OUTAGES = (
 )
 
 
+class Refusal(Exception):
+    """A call's failure, ready for any protocol to put in its own form."""
+
+    def __init__(self, status: status_pb2.Status) -> None:
+        self.status = status
+        self.code = next(code for code in grpc.StatusCode if code.value[0] == status.code)
+        self.trailers = ((DETAILS, status.SerializeToString()),)
+
+
 def explain(error: Exception) -> errors.ServiceError:
     """Return what a caller may be told. An unexpected error's own text goes only to the log."""
     log = structlog.get_logger()
     if isinstance(error, errors.ServiceError):
         return error
+    if isinstance(error, DecodeError):
+        return errors.Invalid("BAD_MESSAGE", "The request is not the message that this method takes.")
+    if type(error) is grpc.RpcError:
+        return errors.Canceled("CANCELED", "The caller hung up in the middle of a stream.")
     if isinstance(error, _REDIS_OUTAGES):
         log.warning("redis unavailable", error=str(error))
         return errors.Unavailable("DATABASE_UNAVAILABLE", "The database is unavailable. Try again shortly.")
@@ -44,6 +63,12 @@ def explain(error: Exception) -> errors.ServiceError:
 
 
 def to_status(error: errors.ServiceError) -> status_pb2.Status:
-    detail = Any()
-    detail.Pack(error_details_pb2.ErrorInfo(reason=error.reason, domain="moodloop"))
-    return status_pb2.Status(code=_CODES[type(error)], message=str(error), details=[detail])
+    status = status_pb2.Status(code=_CODES[type(error)], message=str(error))
+    info = error_details_pb2.ErrorInfo(reason=error.reason, domain="moodloop")
+    if isinstance(error, errors.OverQuota):
+        info.metadata["quota"] = error.quota
+        status.details.add().Pack(
+            error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_seconds))
+        )
+    status.details.add().Pack(info)
+    return status

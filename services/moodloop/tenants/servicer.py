@@ -4,7 +4,7 @@ from moodloop.runtime.callers import current_caller, current_tenant
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.serving import Context
 from moodloop.runtime.times import timestamp
-from moodloop.tenants import directory, keys
+from moodloop.tenants import directory, keys, usage
 from moodloop.v1 import tenants_pb2 as pb
 from moodloop.v1.access_pb2 import ROLE_ADMIN, ROLE_DESIGNER
 from moodloop.v1.tenants_pb2_grpc import TenantServiceServicer
@@ -30,6 +30,17 @@ class TenantServicer(TenantServiceServicer):
 
     def CreateTenantKey(self, request: pb.CreateTenantKeyRequest, context: Context) -> pb.Key:
         return self._admin_key(directory.get_tenant(self._db, request.tenant))
+
+    def GetUsage(self, request: pb.GetUsageRequest, context: Context) -> pb.Usage:
+        return usage.usage_of(
+            self._runtime.quotas, usage.visible_tenant(self._db, current_caller(), request.tenant)
+        )
+
+    def SetQuota(self, request: pb.SetQuotaRequest, context: Context) -> pb.Usage:
+        tenant = directory.get_tenant(self._db, request.tenant)
+        limit = request.limit if request.HasField("limit") else None
+        usage.set_quota(self._runtime.quotas, current_caller(), tenant, request.quota, limit)
+        return usage.usage_of(self._runtime.quotas, tenant)
 
     def CreateKey(self, request: pb.CreateKeyRequest, context: Context) -> pb.Key:
         role = request.role or ROLE_DESIGNER

@@ -28,7 +28,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from moodloop.v1 import access_pb2 as moodloop_dot_v1_dot_access__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19moodloop/v1/tenants.proto\x12\x0bmoodloop.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18moodloop/v1/access.proto\"G\n\x06Tenant\x12\x0c\n\x04name\x18\x01 \x01(\t\x12/\n\x0b\x63reate_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x85\x01\n\x03Key\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x1f\n\x04role\x18\x02 \x01(\x0e\x32\x11.moodloop.v1.Role\x12\r\n\x05label\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x61pi_key\x18\x05 \x01(\t\"T\n\x06\x43\x61ller\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\x1f\n\x04role\x18\x02 \x01(\x0e\x32\x11.moodloop.v1.Role\x12\x0b\n\x03key\x18\x03 \x01(\t\x12\x0c\n\x04user\x18\x04 \x01(\t\"b\n\x0c\x42rowserToken\x12\r\n\x05token\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nstudio_url\x18\x03 \x01(\t\"\x12\n\x10GetCallerRequest\"(\n\x13\x43reateTenantRequest\x12\x11\n\ttenant_id\x18\x01 \x01(\t\"Z\n\x14\x43reateTenantResponse\x12#\n\x06tenant\x18\x01 \x01(\x0b\x32\x13.moodloop.v1.Tenant\x12\x1d\n\x03key\x18\x02 \x01(\x0b\x32\x10.moodloop.v1.Key\";\n\x12ListTenantsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"T\n\x13ListTenantsResponse\x12$\n\x07tenants\x18\x01 \x03(\x0b\x32\x13.moodloop.v1.Tenant\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"(\n\x16\x43reateTenantKeyRequest\x12\x0e\n\x06tenant\x18\x01 \x01(\t\"B\n\x10\x43reateKeyRequest\x12\x1f\n\x04role\x18\x01 \x01(\x0e\x32\x11.moodloop.v1.Role\x12\r\n\x05label\x18\x02 \x01(\t\"8\n\x0fListKeysRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"K\n\x10ListKeysResponse\x12\x1e\n\x04keys\x18\x01 \x03(\x0b\x32\x10.moodloop.v1.Key\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\" \n\x10RevokeKeyRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"r\n\x19\x43reateBrowserTokenRequest\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x1f\n\x04role\x18\x02 \x01(\x0e\x32\x11.moodloop.v1.Role\x12&\n\x03ttl\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration2\x95\x05\n\rTenantService\x12\x45\n\tGetCaller\x12\x1d.moodloop.v1.GetCallerRequest\x1a\x13.moodloop.v1.Caller\"\x04\xd0\x8f\x19\x01\x12Y\n\x0c\x43reateTenant\x12 .moodloop.v1.CreateTenantRequest\x1a!.moodloop.v1.CreateTenantResponse\"\x04\xd0\x8f\x19\x05\x12V\n\x0bListTenants\x12\x1f.moodloop.v1.ListTenantsRequest\x1a .moodloop.v1.ListTenantsResponse\"\x04\xd0\x8f\x19\x05\x12N\n\x0f\x43reateTenantKey\x12#.moodloop.v1.CreateTenantKeyRequest\x1a\x10.moodloop.v1.Key\"\x04\xd0\x8f\x19\x05\x12\x42\n\tCreateKey\x12\x1d.moodloop.v1.CreateKeyRequest\x1a\x10.moodloop.v1.Key\"\x04\xd0\x8f\x19\x04\x12M\n\x08ListKeys\x12\x1c.moodloop.v1.ListKeysRequest\x1a\x1d.moodloop.v1.ListKeysResponse\"\x04\xd0\x8f\x19\x04\x12H\n\tRevokeKey\x12\x1d.moodloop.v1.RevokeKeyRequest\x1a\x16.google.protobuf.Empty\"\x04\xd0\x8f\x19\x04\x12]\n\x12\x43reateBrowserToken\x12&.moodloop.v1.CreateBrowserTokenRequest\x1a\x19.moodloop.v1.BrowserToken\"\x04\xd0\x8f\x19\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19moodloop/v1/tenants.proto\x12\x0bmoodloop.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18moodloop/v1/access.proto\"G\n\x06Tenant\x12\x0c\n\x04name\x18\x01 \x01(\t\x12/\n\x0b\x63reate_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x85\x01\n\x03Key\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x1f\n\x04role\x18\x02 \x01(\x0e\x32\x11.moodloop.v1.Role\x12\r\n\x05label\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x61pi_key\x18\x05 \x01(\t\"T\n\x06\x43\x61ller\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\x1f\n\x04role\x18\x02 \x01(\x0e\x32\x11.moodloop.v1.Role\x12\x0b\n\x03key\x18\x03 \x01(\t\x12\x0c\n\x04user\x18\x04 \x01(\t\"b\n\x0c\x42rowserToken\x12\r\n\x05token\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nstudio_url\x18\x03 \x01(\t\";\n\x05Usage\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\"\n\x06quotas\x18\x02 \x03(\x0b\x32\x12.moodloop.v1.Quota\"2\n\x05Quota\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04used\x18\x02 \x01(\x01\x12\r\n\x05limit\x18\x03 \x01(\x03\"!\n\x0fGetUsageRequest\x12\x0e\n\x06tenant\x18\x01 \x01(\t\"N\n\x0fSetQuotaRequest\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\r\n\x05quota\x18\x02 \x01(\t\x12\x12\n\x05limit\x18\x03 \x01(\x04H\x00\x88\x01\x01\x42\x08\n\x06_limit\"\x12\n\x10GetCallerRequest\"(\n\x13\x43reateTenantRequest\x12\x11\n\ttenant_id\x18\x01 \x01(\t\"Z\n\x14\x43reateTenantResponse\x12#\n\x06tenant\x18\x01 \x01(\x0b\x32\x13.moodloop.v1.Tenant\x12\x1d\n\x03key\x18\x02 \x01(\x0b\x32\x10.moodloop.v1.Key\";\n\x12ListTenantsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"T\n\x13ListTenantsResponse\x12$\n\x07tenants\x18\x01 \x03(\x0b\x32\x13.moodloop.v1.Tenant\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"(\n\x16\x43reateTenantKeyRequest\x12\x0e\n\x06tenant\x18\x01 \x01(\t\"B\n\x10\x43reateKeyRequest\x12\x1f\n\x04role\x18\x01 \x01(\x0e\x32\x11.moodloop.v1.Role\x12\r\n\x05label\x18\x02 \x01(\t\"8\n\x0fListKeysRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"K\n\x10ListKeysResponse\x12\x1e\n\x04keys\x18\x01 \x03(\x0b\x32\x10.moodloop.v1.Key\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\" \n\x10RevokeKeyRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"r\n\x19\x43reateBrowserTokenRequest\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x1f\n\x04role\x18\x02 \x01(\x0e\x32\x11.moodloop.v1.Role\x12&\n\x03ttl\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration2\x9d\x06\n\rTenantService\x12\x45\n\tGetCaller\x12\x1d.moodloop.v1.GetCallerRequest\x1a\x13.moodloop.v1.Caller\"\x04\xd0\x8f\x19\x01\x12Y\n\x0c\x43reateTenant\x12 .moodloop.v1.CreateTenantRequest\x1a!.moodloop.v1.CreateTenantResponse\"\x04\xd0\x8f\x19\x05\x12V\n\x0bListTenants\x12\x1f.moodloop.v1.ListTenantsRequest\x1a .moodloop.v1.ListTenantsResponse\"\x04\xd0\x8f\x19\x05\x12N\n\x0f\x43reateTenantKey\x12#.moodloop.v1.CreateTenantKeyRequest\x1a\x10.moodloop.v1.Key\"\x04\xd0\x8f\x19\x05\x12\x42\n\x08GetUsage\x12\x1c.moodloop.v1.GetUsageRequest\x1a\x12.moodloop.v1.Usage\"\x04\xd0\x8f\x19\x04\x12\x42\n\x08SetQuota\x12\x1c.moodloop.v1.SetQuotaRequest\x1a\x12.moodloop.v1.Usage\"\x04\xd0\x8f\x19\x05\x12\x42\n\tCreateKey\x12\x1d.moodloop.v1.CreateKeyRequest\x1a\x10.moodloop.v1.Key\"\x04\xd0\x8f\x19\x04\x12M\n\x08ListKeys\x12\x1c.moodloop.v1.ListKeysRequest\x1a\x1d.moodloop.v1.ListKeysResponse\"\x04\xd0\x8f\x19\x04\x12H\n\tRevokeKey\x12\x1d.moodloop.v1.RevokeKeyRequest\x1a\x16.google.protobuf.Empty\"\x04\xd0\x8f\x19\x04\x12]\n\x12\x43reateBrowserToken\x12&.moodloop.v1.CreateBrowserTokenRequest\x1a\x19.moodloop.v1.BrowserToken\"\x04\xd0\x8f\x19\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,6 +43,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TENANTSERVICE'].methods_by_name['ListTenants']._serialized_options = b'\320\217\031\005'
   _globals['_TENANTSERVICE'].methods_by_name['CreateTenantKey']._loaded_options = None
   _globals['_TENANTSERVICE'].methods_by_name['CreateTenantKey']._serialized_options = b'\320\217\031\005'
+  _globals['_TENANTSERVICE'].methods_by_name['GetUsage']._loaded_options = None
+  _globals['_TENANTSERVICE'].methods_by_name['GetUsage']._serialized_options = b'\320\217\031\004'
+  _globals['_TENANTSERVICE'].methods_by_name['SetQuota']._loaded_options = None
+  _globals['_TENANTSERVICE'].methods_by_name['SetQuota']._serialized_options = b'\320\217\031\005'
   _globals['_TENANTSERVICE'].methods_by_name['CreateKey']._loaded_options = None
   _globals['_TENANTSERVICE'].methods_by_name['CreateKey']._serialized_options = b'\320\217\031\004'
   _globals['_TENANTSERVICE'].methods_by_name['ListKeys']._loaded_options = None
@@ -59,28 +63,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CALLER']._serialized_end=455
   _globals['_BROWSERTOKEN']._serialized_start=457
   _globals['_BROWSERTOKEN']._serialized_end=555
-  _globals['_GETCALLERREQUEST']._serialized_start=557
-  _globals['_GETCALLERREQUEST']._serialized_end=575
-  _globals['_CREATETENANTREQUEST']._serialized_start=577
-  _globals['_CREATETENANTREQUEST']._serialized_end=617
-  _globals['_CREATETENANTRESPONSE']._serialized_start=619
-  _globals['_CREATETENANTRESPONSE']._serialized_end=709
-  _globals['_LISTTENANTSREQUEST']._serialized_start=711
-  _globals['_LISTTENANTSREQUEST']._serialized_end=770
-  _globals['_LISTTENANTSRESPONSE']._serialized_start=772
-  _globals['_LISTTENANTSRESPONSE']._serialized_end=856
-  _globals['_CREATETENANTKEYREQUEST']._serialized_start=858
-  _globals['_CREATETENANTKEYREQUEST']._serialized_end=898
-  _globals['_CREATEKEYREQUEST']._serialized_start=900
-  _globals['_CREATEKEYREQUEST']._serialized_end=966
-  _globals['_LISTKEYSREQUEST']._serialized_start=968
-  _globals['_LISTKEYSREQUEST']._serialized_end=1024
-  _globals['_LISTKEYSRESPONSE']._serialized_start=1026
-  _globals['_LISTKEYSRESPONSE']._serialized_end=1101
-  _globals['_REVOKEKEYREQUEST']._serialized_start=1103
-  _globals['_REVOKEKEYREQUEST']._serialized_end=1135
-  _globals['_CREATEBROWSERTOKENREQUEST']._serialized_start=1137
-  _globals['_CREATEBROWSERTOKENREQUEST']._serialized_end=1251
-  _globals['_TENANTSERVICE']._serialized_start=1254
-  _globals['_TENANTSERVICE']._serialized_end=1915
+  _globals['_USAGE']._serialized_start=557
+  _globals['_USAGE']._serialized_end=616
+  _globals['_QUOTA']._serialized_start=618
+  _globals['_QUOTA']._serialized_end=668
+  _globals['_GETUSAGEREQUEST']._serialized_start=670
+  _globals['_GETUSAGEREQUEST']._serialized_end=703
+  _globals['_SETQUOTAREQUEST']._serialized_start=705
+  _globals['_SETQUOTAREQUEST']._serialized_end=783
+  _globals['_GETCALLERREQUEST']._serialized_start=785
+  _globals['_GETCALLERREQUEST']._serialized_end=803
+  _globals['_CREATETENANTREQUEST']._serialized_start=805
+  _globals['_CREATETENANTREQUEST']._serialized_end=845
+  _globals['_CREATETENANTRESPONSE']._serialized_start=847
+  _globals['_CREATETENANTRESPONSE']._serialized_end=937
+  _globals['_LISTTENANTSREQUEST']._serialized_start=939
+  _globals['_LISTTENANTSREQUEST']._serialized_end=998
+  _globals['_LISTTENANTSRESPONSE']._serialized_start=1000
+  _globals['_LISTTENANTSRESPONSE']._serialized_end=1084
+  _globals['_CREATETENANTKEYREQUEST']._serialized_start=1086
+  _globals['_CREATETENANTKEYREQUEST']._serialized_end=1126
+  _globals['_CREATEKEYREQUEST']._serialized_start=1128
+  _globals['_CREATEKEYREQUEST']._serialized_end=1194
+  _globals['_LISTKEYSREQUEST']._serialized_start=1196
+  _globals['_LISTKEYSREQUEST']._serialized_end=1252
+  _globals['_LISTKEYSRESPONSE']._serialized_start=1254
+  _globals['_LISTKEYSRESPONSE']._serialized_end=1329
+  _globals['_REVOKEKEYREQUEST']._serialized_start=1331
+  _globals['_REVOKEKEYREQUEST']._serialized_end=1363
+  _globals['_CREATEBROWSERTOKENREQUEST']._serialized_start=1365
+  _globals['_CREATEBROWSERTOKENREQUEST']._serialized_end=1479
+  _globals['_TENANTSERVICE']._serialized_start=1482
+  _globals['_TENANTSERVICE']._serialized_end=2279
 # @@protoc_insertion_point(module_scope)

@@ -56,6 +56,16 @@ class TenantServiceStub:
                 request_serializer=moodloop_dot_v1_dot_tenants__pb2.CreateTenantKeyRequest.SerializeToString,
                 response_deserializer=moodloop_dot_v1_dot_tenants__pb2.Key.FromString,
                 _registered_method=True)
+        self.GetUsage = channel.unary_unary(
+                '/moodloop.v1.TenantService/GetUsage',
+                request_serializer=moodloop_dot_v1_dot_tenants__pb2.GetUsageRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_tenants__pb2.Usage.FromString,
+                _registered_method=True)
+        self.SetQuota = channel.unary_unary(
+                '/moodloop.v1.TenantService/SetQuota',
+                request_serializer=moodloop_dot_v1_dot_tenants__pb2.SetQuotaRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_tenants__pb2.Usage.FromString,
+                _registered_method=True)
         self.CreateKey = channel.unary_unary(
                 '/moodloop.v1.TenantService/CreateKey',
                 request_serializer=moodloop_dot_v1_dot_tenants__pb2.CreateKeyRequest.SerializeToString,
@@ -105,6 +115,21 @@ class TenantServiceServicer:
 
     def CreateTenantKey(self, request, context):
         """Makes another admin key for a tenant that has lost its own.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetUsage(self, request, context):
+        """Says how much of each quota a tenant has used. Past one, a call or an operation ends with
+        RESOURCE_EXHAUSTED, the quota's name in `ErrorInfo.metadata["quota"]`, and a `google.rpc.RetryInfo`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetQuota(self, request, context):
+        """Changes one of a tenant's quotas.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -161,6 +186,16 @@ def add_TenantServiceServicer_to_server(servicer, server):
                     servicer.CreateTenantKey,
                     request_deserializer=moodloop_dot_v1_dot_tenants__pb2.CreateTenantKeyRequest.FromString,
                     response_serializer=moodloop_dot_v1_dot_tenants__pb2.Key.SerializeToString,
+            ),
+            'GetUsage': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetUsage,
+                    request_deserializer=moodloop_dot_v1_dot_tenants__pb2.GetUsageRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_tenants__pb2.Usage.SerializeToString,
+            ),
+            'SetQuota': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetQuota,
+                    request_deserializer=moodloop_dot_v1_dot_tenants__pb2.SetQuotaRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_tenants__pb2.Usage.SerializeToString,
             ),
             'CreateKey': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateKey,
@@ -292,6 +327,60 @@ class TenantService:
             '/moodloop.v1.TenantService/CreateTenantKey',
             moodloop_dot_v1_dot_tenants__pb2.CreateTenantKeyRequest.SerializeToString,
             moodloop_dot_v1_dot_tenants__pb2.Key.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetUsage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.TenantService/GetUsage',
+            moodloop_dot_v1_dot_tenants__pb2.GetUsageRequest.SerializeToString,
+            moodloop_dot_v1_dot_tenants__pb2.Usage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetQuota(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.TenantService/SetQuota',
+            moodloop_dot_v1_dot_tenants__pb2.SetQuotaRequest.SerializeToString,
+            moodloop_dot_v1_dot_tenants__pb2.Usage.FromString,
             options,
             channel_credentials,
             insecure,

@@ -42,6 +42,12 @@ class TenantServiceStub:
     """Lists tenants by name."""
     CreateTenantKey: _grpc.UnaryUnaryMultiCallable[_tenants_pb2.CreateTenantKeyRequest, _tenants_pb2.Key]
     """Makes another admin key for a tenant that has lost its own."""
+    GetUsage: _grpc.UnaryUnaryMultiCallable[_tenants_pb2.GetUsageRequest, _tenants_pb2.Usage]
+    """Says how much of each quota a tenant has used. Past one, a call or an operation ends with
+    RESOURCE_EXHAUSTED, the quota's name in `ErrorInfo.metadata["quota"]`, and a `google.rpc.RetryInfo`.
+    """
+    SetQuota: _grpc.UnaryUnaryMultiCallable[_tenants_pb2.SetQuotaRequest, _tenants_pb2.Usage]
+    """Changes one of a tenant's quotas."""
     CreateKey: _grpc.UnaryUnaryMultiCallable[_tenants_pb2.CreateKeyRequest, _tenants_pb2.Key]
     """Makes an API key. A tenant has 1,000 at most."""
     ListKeys: _grpc.UnaryUnaryMultiCallable[_tenants_pb2.ListKeysRequest, _tenants_pb2.ListKeysResponse]
@@ -66,6 +72,12 @@ class TenantServiceAsyncStub(TenantServiceStub):
     """Lists tenants by name."""
     CreateTenantKey: _aio.UnaryUnaryMultiCallable[_tenants_pb2.CreateTenantKeyRequest, _tenants_pb2.Key]  # type: ignore[assignment]
     """Makes another admin key for a tenant that has lost its own."""
+    GetUsage: _aio.UnaryUnaryMultiCallable[_tenants_pb2.GetUsageRequest, _tenants_pb2.Usage]  # type: ignore[assignment]
+    """Says how much of each quota a tenant has used. Past one, a call or an operation ends with
+    RESOURCE_EXHAUSTED, the quota's name in `ErrorInfo.metadata["quota"]`, and a `google.rpc.RetryInfo`.
+    """
+    SetQuota: _aio.UnaryUnaryMultiCallable[_tenants_pb2.SetQuotaRequest, _tenants_pb2.Usage]  # type: ignore[assignment]
+    """Changes one of a tenant's quotas."""
     CreateKey: _aio.UnaryUnaryMultiCallable[_tenants_pb2.CreateKeyRequest, _tenants_pb2.Key]  # type: ignore[assignment]
     """Makes an API key. A tenant has 1,000 at most."""
     ListKeys: _aio.UnaryUnaryMultiCallable[_tenants_pb2.ListKeysRequest, _tenants_pb2.ListKeysResponse]  # type: ignore[assignment]
@@ -111,6 +123,24 @@ class TenantServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tenants_pb2.Key, _abc.Awaitable[_tenants_pb2.Key]]:
         """Makes another admin key for a tenant that has lost its own."""
+
+    @_abc_1.abstractmethod
+    def GetUsage(
+        self,
+        request: _tenants_pb2.GetUsageRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tenants_pb2.Usage, _abc.Awaitable[_tenants_pb2.Usage]]:
+        """Says how much of each quota a tenant has used. Past one, a call or an operation ends with
+        RESOURCE_EXHAUSTED, the quota's name in `ErrorInfo.metadata["quota"]`, and a `google.rpc.RetryInfo`.
+        """
+
+    @_abc_1.abstractmethod
+    def SetQuota(
+        self,
+        request: _tenants_pb2.SetQuotaRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tenants_pb2.Usage, _abc.Awaitable[_tenants_pb2.Usage]]:
+        """Changes one of a tenant's quotas."""
 
     @_abc_1.abstractmethod
     def CreateKey(

@@ -29,11 +29,12 @@ from moodloop.embedding.encoders import bundle_folder
 from moodloop.runtime.chores import repeating
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Unavailable, WrongState
+from moodloop.runtime.listening import port_in_use
 from moodloop.runtime.logs import configure_logs
 from moodloop.runtime.models import publish_encoder
-from moodloop.runtime.serving import port_in_use
 from moodloop.runtime.settings import Settings, read_settings
 from moodloop.runtime.times import DAY
+from moodloop.runtime.tracing import export_traces
 
 _DEMO_BOTTLES = 1000
 
@@ -83,6 +84,8 @@ def _running(folder: Path, port: int) -> Iterator[tuple[str, str]]:
         group = stack.enter_context(Group(folder / "logs"))
         configure_logs(settings.log_level, group.log("services"))
         bundle = _fetch_models(group, settings)
+        if settings.otlp_endpoint:
+            export_traces(settings.otlp_endpoint, "laptop")
         runtime = Runtime(settings)
         children = []
         if env["MOODLOOP_REDIS_URL"] == own_redis:
@@ -95,7 +98,7 @@ def _running(folder: Path, port: int) -> Iterator[tuple[str, str]]:
         ]
         workers.append(Child(group, "worker-long", ["nice", *MOODLOOP, "worker", "long"]))
         stack.callback(stop, workers, 5)
-        stack.enter_context(app.hosting(runtime, app.SERVICES, drain_seconds=1))
+        stack.enter_context(app.hosting(runtime, app.SERVICES))
         stack.enter_context(repeating(1, lambda: restart_dead(children + workers)))
         address, key = f"127.0.0.1:{settings.port}", env["MOODLOOP_OPERATOR_KEY"]
         announce(LocalStack(address, key, ready=False))
@@ -108,9 +111,14 @@ def _environment(folder: Path, ports: list[int], redis_url: str, kept: dict[str,
         "MOODLOOP_STORE_URL": str(folder / "objects"),
         "MOODLOOP_SECRET": kept["secret"],
         "MOODLOOP_OPERATOR_KEY": kept["operator_key"],
+        "MOODLOOP_LOG_LEVEL": "warning",
+        "MOODLOOP_DRAIN_SECONDS": "1",
         "MOODLOOP_PUBLIC_URL": f"http://127.0.0.1:{ports[1]}",
     }
     fixed = {
+        "MOODLOOP_HEALTH_PORT": "",
+        "MOODLOOP_METRICS_PORT": "",
+        "MOODLOOP_PUBLIC_TLS_DIR": "",
         "MOODLOOP_HOST": "127.0.0.1",
         "MOODLOOP_PORT": ports[0],
         "MOODLOOP_HTTP_PORT": ports[1],
@@ -157,7 +165,7 @@ def _fetch_models(group: Group, settings: Settings) -> Path:
     if not (bundle := bundle_folder(settings)).exists():
         print(f"Preparing {settings.look_encoder}. This happens once.", flush=True)
         # In a process of its own, which takes PyTorch's memory with it when it ends.
-        child = Child(group, "models", [*MOODLOOP, "models", "fetch"])
+        child = Child(group, "models", [*MOODLOOP, "models", "fetch"], {"MOODLOOP_REDIS_URL": ""})
         if child.process.wait():
             raise Unavailable("NO_ENCODER", child.last_words())
     return bundle

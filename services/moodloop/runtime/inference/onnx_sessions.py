@@ -1,10 +1,11 @@
-"""Opens ONNX files with ONNX Runtime."""
+"""Runs ONNX files with ONNX Runtime. Triton uses this file too, so it imports nothing of ours."""
 
 import os
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 # ONNX Runtime reads this when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -26,3 +27,9 @@ def open_session(model: Path | bytes, *, gpu: bool = False) -> Any:
         options.add_session_config_entry("session.x64quantprecision", "1")
     providers = ["CUDAExecutionProvider"] if gpu else []
     return onnxruntime.InferenceSession(model, options, providers=[*providers, "CPUExecutionProvider"])
+
+
+def run_session(session: Any, images: NDArray[np.uint8], *, gpu: bool = False) -> NDArray[np.float32]:
+    # In 8 bits a batch shares its scales, so an image's result would depend on the images beside it.
+    batches = [images] if gpu else images[:, None]
+    return np.concatenate([session.run(None, {"images": batch})[0] for batch in batches])

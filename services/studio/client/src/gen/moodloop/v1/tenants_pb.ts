@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file moodloop/v1/tenants.proto.
  */
 export const file_moodloop_v1_tenants: GenFile = /*@__PURE__*/
-  fileDesc("Chltb29kbG9vcC92MS90ZW5hbnRzLnByb3RvEgttb29kbG9vcC52MSJHCgZUZW5hbnQSDAoEbmFtZRgBIAEoCRIvCgtjcmVhdGVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAihQEKA0tleRIMCgRuYW1lGAEgASgJEh8KBHJvbGUYAiABKA4yES5tb29kbG9vcC52MS5Sb2xlEg0KBWxhYmVsGAMgASgJEi8KC2NyZWF0ZV90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdhcGlfa2V5GAUgASgJIlQKBkNhbGxlchIOCgZ0ZW5hbnQYASABKAkSHwoEcm9sZRgCIAEoDjIRLm1vb2Rsb29wLnYxLlJvbGUSCwoDa2V5GAMgASgJEgwKBHVzZXIYBCABKAkiYgoMQnJvd3NlclRva2VuEg0KBXRva2VuGAEgASgJEi8KC2V4cGlyZV90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpzdHVkaW9fdXJsGAMgASgJIhIKEEdldENhbGxlclJlcXVlc3QiKAoTQ3JlYXRlVGVuYW50UmVxdWVzdBIRCgl0ZW5hbnRfaWQYASABKAkiWgoUQ3JlYXRlVGVuYW50UmVzcG9uc2USIwoGdGVuYW50GAEgASgLMhMubW9vZGxvb3AudjEuVGVuYW50Eh0KA2tleRgCIAEoCzIQLm1vb2Rsb29wLnYxLktleSI7ChJMaXN0VGVuYW50c1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkiVAoTTGlzdFRlbmFudHNSZXNwb25zZRIkCgd0ZW5hbnRzGAEgAygLMhMubW9vZGxvb3AudjEuVGVuYW50EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIoChZDcmVhdGVUZW5hbnRLZXlSZXF1ZXN0Eg4KBnRlbmFudBgBIAEoCSJCChBDcmVhdGVLZXlSZXF1ZXN0Eh8KBHJvbGUYASABKA4yES5tb29kbG9vcC52MS5Sb2xlEg0KBWxhYmVsGAIgASgJIjgKD0xpc3RLZXlzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJLChBMaXN0S2V5c1Jlc3BvbnNlEh4KBGtleXMYASADKAsyEC5tb29kbG9vcC52MS5LZXkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiAKEFJldm9rZUtleVJlcXVlc3QSDAoEbmFtZRgBIAEoCSJyChlDcmVhdGVCcm93c2VyVG9rZW5SZXF1ZXN0EgwKBHVzZXIYASABKAkSHwoEcm9sZRgCIAEoDjIRLm1vb2Rsb29wLnYxLlJvbGUSJgoDdHRsGAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uMpUFCg1UZW5hbnRTZXJ2aWNlEkUKCUdldENhbGxlchIdLm1vb2Rsb29wLnYxLkdldENhbGxlclJlcXVlc3QaEy5tb29kbG9vcC52MS5DYWxsZXIiBNCPGQESWQoMQ3JlYXRlVGVuYW50EiAubW9vZGxvb3AudjEuQ3JlYXRlVGVuYW50UmVxdWVzdBohLm1vb2Rsb29wLnYxLkNyZWF0ZVRlbmFudFJlc3BvbnNlIgTQjxkFElYKC0xpc3RUZW5hbnRzEh8ubW9vZGxvb3AudjEuTGlzdFRlbmFudHNSZXF1ZXN0GiAubW9vZGxvb3AudjEuTGlzdFRlbmFudHNSZXNwb25zZSIE0I8ZBRJOCg9DcmVhdGVUZW5hbnRLZXkSIy5tb29kbG9vcC52MS5DcmVhdGVUZW5hbnRLZXlSZXF1ZXN0GhAubW9vZGxvb3AudjEuS2V5IgTQjxkFEkIKCUNyZWF0ZUtleRIdLm1vb2Rsb29wLnYxLkNyZWF0ZUtleVJlcXVlc3QaEC5tb29kbG9vcC52MS5LZXkiBNCPGQQSTQoITGlzdEtleXMSHC5tb29kbG9vcC52MS5MaXN0S2V5c1JlcXVlc3QaHS5tb29kbG9vcC52MS5MaXN0S2V5c1Jlc3BvbnNlIgTQjxkEEkgKCVJldm9rZUtleRIdLm1vb2Rsb29wLnYxLlJldm9rZUtleVJlcXVlc3QaFi5nb29nbGUucHJvdG9idWYuRW1wdHkiBNCPGQQSXQoSQ3JlYXRlQnJvd3NlclRva2VuEiYubW9vZGxvb3AudjEuQ3JlYXRlQnJvd3NlclRva2VuUmVxdWVzdBoZLm1vb2Rsb29wLnYxLkJyb3dzZXJUb2tlbiIE0I8ZAWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_empty, file_google_protobuf_timestamp, file_moodloop_v1_access]);
+  fileDesc("Chltb29kbG9vcC92MS90ZW5hbnRzLnByb3RvEgttb29kbG9vcC52MSJHCgZUZW5hbnQSDAoEbmFtZRgBIAEoCRIvCgtjcmVhdGVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAihQEKA0tleRIMCgRuYW1lGAEgASgJEh8KBHJvbGUYAiABKA4yES5tb29kbG9vcC52MS5Sb2xlEg0KBWxhYmVsGAMgASgJEi8KC2NyZWF0ZV90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdhcGlfa2V5GAUgASgJIlQKBkNhbGxlchIOCgZ0ZW5hbnQYASABKAkSHwoEcm9sZRgCIAEoDjIRLm1vb2Rsb29wLnYxLlJvbGUSCwoDa2V5GAMgASgJEgwKBHVzZXIYBCABKAkiYgoMQnJvd3NlclRva2VuEg0KBXRva2VuGAEgASgJEi8KC2V4cGlyZV90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpzdHVkaW9fdXJsGAMgASgJIjsKBVVzYWdlEg4KBnRlbmFudBgBIAEoCRIiCgZxdW90YXMYAiADKAsyEi5tb29kbG9vcC52MS5RdW90YSIyCgVRdW90YRIMCgRuYW1lGAEgASgJEgwKBHVzZWQYAiABKAESDQoFbGltaXQYAyABKAMiIQoPR2V0VXNhZ2VSZXF1ZXN0Eg4KBnRlbmFudBgBIAEoCSJOCg9TZXRRdW90YVJlcXVlc3QSDgoGdGVuYW50GAEgASgJEg0KBXF1b3RhGAIgASgJEhIKBWxpbWl0GAMgASgESACIAQFCCAoGX2xpbWl0IhIKEEdldENhbGxlclJlcXVlc3QiKAoTQ3JlYXRlVGVuYW50UmVxdWVzdBIRCgl0ZW5hbnRfaWQYASABKAkiWgoUQ3JlYXRlVGVuYW50UmVzcG9uc2USIwoGdGVuYW50GAEgASgLMhMubW9vZGxvb3AudjEuVGVuYW50Eh0KA2tleRgCIAEoCzIQLm1vb2Rsb29wLnYxLktleSI7ChJMaXN0VGVuYW50c1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkiVAoTTGlzdFRlbmFudHNSZXNwb25zZRIkCgd0ZW5hbnRzGAEgAygLMhMubW9vZGxvb3AudjEuVGVuYW50EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIoChZDcmVhdGVUZW5hbnRLZXlSZXF1ZXN0Eg4KBnRlbmFudBgBIAEoCSJCChBDcmVhdGVLZXlSZXF1ZXN0Eh8KBHJvbGUYASABKA4yES5tb29kbG9vcC52MS5Sb2xlEg0KBWxhYmVsGAIgASgJIjgKD0xpc3RLZXlzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJLChBMaXN0S2V5c1Jlc3BvbnNlEh4KBGtleXMYASADKAsyEC5tb29kbG9vcC52MS5LZXkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiAKEFJldm9rZUtleVJlcXVlc3QSDAoEbmFtZRgBIAEoCSJyChlDcmVhdGVCcm93c2VyVG9rZW5SZXF1ZXN0EgwKBHVzZXIYASABKAkSHwoEcm9sZRgCIAEoDjIRLm1vb2Rsb29wLnYxLlJvbGUSJgoDdHRsGAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uMp0GCg1UZW5hbnRTZXJ2aWNlEkUKCUdldENhbGxlchIdLm1vb2Rsb29wLnYxLkdldENhbGxlclJlcXVlc3QaEy5tb29kbG9vcC52MS5DYWxsZXIiBNCPGQESWQoMQ3JlYXRlVGVuYW50EiAubW9vZGxvb3AudjEuQ3JlYXRlVGVuYW50UmVxdWVzdBohLm1vb2Rsb29wLnYxLkNyZWF0ZVRlbmFudFJlc3BvbnNlIgTQjxkFElYKC0xpc3RUZW5hbnRzEh8ubW9vZGxvb3AudjEuTGlzdFRlbmFudHNSZXF1ZXN0GiAubW9vZGxvb3AudjEuTGlzdFRlbmFudHNSZXNwb25zZSIE0I8ZBRJOCg9DcmVhdGVUZW5hbnRLZXkSIy5tb29kbG9vcC52MS5DcmVhdGVUZW5hbnRLZXlSZXF1ZXN0GhAubW9vZGxvb3AudjEuS2V5IgTQjxkFEkIKCEdldFVzYWdlEhwubW9vZGxvb3AudjEuR2V0VXNhZ2VSZXF1ZXN0GhIubW9vZGxvb3AudjEuVXNhZ2UiBNCPGQQSQgoIU2V0UXVvdGESHC5tb29kbG9vcC52MS5TZXRRdW90YVJlcXVlc3QaEi5tb29kbG9vcC52MS5Vc2FnZSIE0I8ZBRJCCglDcmVhdGVLZXkSHS5tb29kbG9vcC52MS5DcmVhdGVLZXlSZXF1ZXN0GhAubW9vZGxvb3AudjEuS2V5IgTQjxkEEk0KCExpc3RLZXlzEhwubW9vZGxvb3AudjEuTGlzdEtleXNSZXF1ZXN0Gh0ubW9vZGxvb3AudjEuTGlzdEtleXNSZXNwb25zZSIE0I8ZBBJICglSZXZva2VLZXkSHS5tb29kbG9vcC52MS5SZXZva2VLZXlSZXF1ZXN0GhYuZ29vZ2xlLnByb3RvYnVmLkVtcHR5IgTQjxkEEl0KEkNyZWF0ZUJyb3dzZXJUb2tlbhImLm1vb2Rsb29wLnYxLkNyZWF0ZUJyb3dzZXJUb2tlblJlcXVlc3QaGS5tb29kbG9vcC52MS5Ccm93c2VyVG9rZW4iBNCPGQFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_empty, file_google_protobuf_timestamp, file_moodloop_v1_access]);
 
 /**
  * @generated from message moodloop.v1.Tenant
@@ -149,6 +149,113 @@ export const BrowserTokenSchema: GenMessage<BrowserToken> = /*@__PURE__*/
   messageDesc(file_moodloop_v1_tenants, 3);
 
 /**
+ * @generated from message moodloop.v1.Usage
+ */
+export type Usage = Message<"moodloop.v1.Usage"> & {
+  /**
+   * "tenants/NAME".
+   *
+   * @generated from field: string tenant = 1;
+   */
+  tenant: string;
+
+  /**
+   * @generated from field: repeated moodloop.v1.Quota quotas = 2;
+   */
+  quotas: Quota[];
+};
+
+/**
+ * Describes the message moodloop.v1.Usage.
+ * Use `create(UsageSchema)` to create a new message.
+ */
+export const UsageSchema: GenMessage<Usage> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_tenants, 4);
+
+/**
+ * @generated from message moodloop.v1.Quota
+ */
+export type Quota = Message<"moodloop.v1.Quota"> & {
+  /**
+   * "request_rate": calls a second, with bursts of twice as many.
+   * "designs": in all catalogs.
+   * "bytes": of uploads, each content counted once.
+   * "operations": running at once.
+   * "compute_minutes": of workers' time since midnight UTC.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: double used = 2;
+   */
+  used: number;
+
+  /**
+   * @generated from field: int64 limit = 3;
+   */
+  limit: bigint;
+};
+
+/**
+ * Describes the message moodloop.v1.Quota.
+ * Use `create(QuotaSchema)` to create a new message.
+ */
+export const QuotaSchema: GenMessage<Quota> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_tenants, 5);
+
+/**
+ * @generated from message moodloop.v1.GetUsageRequest
+ */
+export type GetUsageRequest = Message<"moodloop.v1.GetUsageRequest"> & {
+  /**
+   * The caller's own by default. Only an operator may name another.
+   *
+   * @generated from field: string tenant = 1;
+   */
+  tenant: string;
+};
+
+/**
+ * Describes the message moodloop.v1.GetUsageRequest.
+ * Use `create(GetUsageRequestSchema)` to create a new message.
+ */
+export const GetUsageRequestSchema: GenMessage<GetUsageRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_tenants, 6);
+
+/**
+ * @generated from message moodloop.v1.SetQuotaRequest
+ */
+export type SetQuotaRequest = Message<"moodloop.v1.SetQuotaRequest"> & {
+  /**
+   * "tenants/NAME".
+   *
+   * @generated from field: string tenant = 1;
+   */
+  tenant: string;
+
+  /**
+   * @generated from field: string quota = 2;
+   */
+  quota: string;
+
+  /**
+   * Leave it out to go back to the deployment's default.
+   *
+   * @generated from field: optional uint64 limit = 3;
+   */
+  limit?: bigint | undefined;
+};
+
+/**
+ * Describes the message moodloop.v1.SetQuotaRequest.
+ * Use `create(SetQuotaRequestSchema)` to create a new message.
+ */
+export const SetQuotaRequestSchema: GenMessage<SetQuotaRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_tenants, 7);
+
+/**
  * @generated from message moodloop.v1.GetCallerRequest
  */
 export type GetCallerRequest = Message<"moodloop.v1.GetCallerRequest"> & {
@@ -159,7 +266,7 @@ export type GetCallerRequest = Message<"moodloop.v1.GetCallerRequest"> & {
  * Use `create(GetCallerRequestSchema)` to create a new message.
  */
 export const GetCallerRequestSchema: GenMessage<GetCallerRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 4);
+  messageDesc(file_moodloop_v1_tenants, 8);
 
 /**
  * @generated from message moodloop.v1.CreateTenantRequest
@@ -178,7 +285,7 @@ export type CreateTenantRequest = Message<"moodloop.v1.CreateTenantRequest"> & {
  * Use `create(CreateTenantRequestSchema)` to create a new message.
  */
 export const CreateTenantRequestSchema: GenMessage<CreateTenantRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 5);
+  messageDesc(file_moodloop_v1_tenants, 9);
 
 /**
  * @generated from message moodloop.v1.CreateTenantResponse
@@ -200,7 +307,7 @@ export type CreateTenantResponse = Message<"moodloop.v1.CreateTenantResponse"> &
  * Use `create(CreateTenantResponseSchema)` to create a new message.
  */
 export const CreateTenantResponseSchema: GenMessage<CreateTenantResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 6);
+  messageDesc(file_moodloop_v1_tenants, 10);
 
 /**
  * @generated from message moodloop.v1.ListTenantsRequest
@@ -224,7 +331,7 @@ export type ListTenantsRequest = Message<"moodloop.v1.ListTenantsRequest"> & {
  * Use `create(ListTenantsRequestSchema)` to create a new message.
  */
 export const ListTenantsRequestSchema: GenMessage<ListTenantsRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 7);
+  messageDesc(file_moodloop_v1_tenants, 11);
 
 /**
  * @generated from message moodloop.v1.ListTenantsResponse
@@ -246,7 +353,7 @@ export type ListTenantsResponse = Message<"moodloop.v1.ListTenantsResponse"> & {
  * Use `create(ListTenantsResponseSchema)` to create a new message.
  */
 export const ListTenantsResponseSchema: GenMessage<ListTenantsResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 8);
+  messageDesc(file_moodloop_v1_tenants, 12);
 
 /**
  * @generated from message moodloop.v1.CreateTenantKeyRequest
@@ -265,7 +372,7 @@ export type CreateTenantKeyRequest = Message<"moodloop.v1.CreateTenantKeyRequest
  * Use `create(CreateTenantKeyRequestSchema)` to create a new message.
  */
 export const CreateTenantKeyRequestSchema: GenMessage<CreateTenantKeyRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 9);
+  messageDesc(file_moodloop_v1_tenants, 13);
 
 /**
  * @generated from message moodloop.v1.CreateKeyRequest
@@ -291,7 +398,7 @@ export type CreateKeyRequest = Message<"moodloop.v1.CreateKeyRequest"> & {
  * Use `create(CreateKeyRequestSchema)` to create a new message.
  */
 export const CreateKeyRequestSchema: GenMessage<CreateKeyRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 10);
+  messageDesc(file_moodloop_v1_tenants, 14);
 
 /**
  * @generated from message moodloop.v1.ListKeysRequest
@@ -313,7 +420,7 @@ export type ListKeysRequest = Message<"moodloop.v1.ListKeysRequest"> & {
  * Use `create(ListKeysRequestSchema)` to create a new message.
  */
 export const ListKeysRequestSchema: GenMessage<ListKeysRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 11);
+  messageDesc(file_moodloop_v1_tenants, 15);
 
 /**
  * @generated from message moodloop.v1.ListKeysResponse
@@ -335,7 +442,7 @@ export type ListKeysResponse = Message<"moodloop.v1.ListKeysResponse"> & {
  * Use `create(ListKeysResponseSchema)` to create a new message.
  */
 export const ListKeysResponseSchema: GenMessage<ListKeysResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 12);
+  messageDesc(file_moodloop_v1_tenants, 16);
 
 /**
  * @generated from message moodloop.v1.RevokeKeyRequest
@@ -352,7 +459,7 @@ export type RevokeKeyRequest = Message<"moodloop.v1.RevokeKeyRequest"> & {
  * Use `create(RevokeKeyRequestSchema)` to create a new message.
  */
 export const RevokeKeyRequestSchema: GenMessage<RevokeKeyRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 13);
+  messageDesc(file_moodloop_v1_tenants, 17);
 
 /**
  * @generated from message moodloop.v1.CreateBrowserTokenRequest
@@ -385,7 +492,7 @@ export type CreateBrowserTokenRequest = Message<"moodloop.v1.CreateBrowserTokenR
  * Use `create(CreateBrowserTokenRequestSchema)` to create a new message.
  */
 export const CreateBrowserTokenRequestSchema: GenMessage<CreateBrowserTokenRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_tenants, 14);
+  messageDesc(file_moodloop_v1_tenants, 18);
 
 /**
  * Tenants and their credentials.
@@ -432,6 +539,27 @@ export const TenantService: GenService<{
     methodKind: "unary";
     input: typeof CreateTenantKeyRequestSchema;
     output: typeof KeySchema;
+  },
+  /**
+   * Says how much of each quota a tenant has used. Past one, a call or an operation ends with
+   * RESOURCE_EXHAUSTED, the quota's name in `ErrorInfo.metadata["quota"]`, and a `google.rpc.RetryInfo`.
+   *
+   * @generated from rpc moodloop.v1.TenantService.GetUsage
+   */
+  getUsage: {
+    methodKind: "unary";
+    input: typeof GetUsageRequestSchema;
+    output: typeof UsageSchema;
+  },
+  /**
+   * Changes one of a tenant's quotas.
+   *
+   * @generated from rpc moodloop.v1.TenantService.SetQuota
+   */
+  setQuota: {
+    methodKind: "unary";
+    input: typeof SetQuotaRequestSchema;
+    output: typeof UsageSchema;
   },
   /**
    * Makes an API key. A tenant has 1,000 at most.

@@ -1,0 +1,26 @@
+"""Lets work that takes many calls outlast a rate limit or a restart of the server."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from moodloop.client.errors import MoodloopError
+
+T = TypeVar("T")
+
+_LONGEST_PAUSE = 2
+
+
+def patiently(call: Callable[[], T], outage_seconds: float = 30) -> T:
+    failing_since = None
+    while True:
+        try:
+            return call()
+        except MoodloopError as error:
+            failing_since = failing_since or time.monotonic()
+            if error.retry_seconds and error.retry_seconds <= _LONGEST_PAUSE:
+                time.sleep(error.retry_seconds)
+            elif error.code == "UNAVAILABLE" and time.monotonic() - failing_since < outage_seconds:
+                time.sleep(0.5)
+            else:
+                raise
