@@ -8,11 +8,13 @@ from moodloop.preference.taste.pool import Flags, Floats, take
 from moodloop.preference.taste.space import Space
 
 _REMEMBERED = 144
-_CHOICES_PER_PICK = 50
-_FEWEST_CHOICES, _MOST_CHOICES = 200, 900
+# No guess matches a real taste exactly, so a near miss must not rule out a whole kind.
+_TRUST = 0.65
+_CHOICES_PER_PICK = 80
+_FEWEST_CHOICES, _MOST_CHOICES = 200, 1400
 # Leaving part of a small catalog out of each draw is what makes its rounds differ with the seed.
 _LARGEST_SHARE = 0.35
-_STRIKING_UNTIL = 54
+_STRIKING_UNTIL = 72
 
 
 def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
@@ -40,4 +42,4 @@ def _log_untested(draft: Draft) -> Floats:
     shown = [take(space.points, draft.rows)]
     if len(draft.evidence):
         shown.append(space.place(take(draft.evidence.aspects, np.arange(len(draft.evidence))[-_REMEMBERED:])))
-    return np.sum([np.log(1 - guesses.suited_by(points)).sum(axis=0) for points in shown], axis=0)
+    return np.sum([np.log(1 - _TRUST * guesses.suited_by(points)).sum(axis=0) for points in shown], axis=0)

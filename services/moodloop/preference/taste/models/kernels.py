@@ -15,7 +15,7 @@ from moodloop.preference.taste.traits import traits_of
 _LOCAL = 9.0
 _LINEAR = 8.0
 _CONSTANT = 2.0
-_OVERALL_INTEREST = 10.0
+_OVERALL_INTEREST = 6.0
 
 
 def candidate_mixes(names: Iterable[str]) -> tuple[Floats, Floats]:
