@@ -9,12 +9,12 @@ from moodloop.preference.taste.space import Space
 
 _REMEMBERED = 144
 # No guess matches a real taste exactly, so a near miss must not rule out a whole kind.
-_TRUST = 0.65
+_TRUST = 0.7
 _CHOICES_PER_PICK = 80
 _FEWEST_CHOICES, _MOST_CHOICES = 200, 1400
 # Leaving part of a small catalog out of each draw is what makes its rounds differ with the seed.
 _LARGEST_SHARE = 0.35
-_STRIKING_UNTIL = 72
+_STRIKING_UNTIL = 54
 
 
 def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
