@@ -59,9 +59,7 @@ def main():
 
 def parse_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "folder", type=Path, help="photos on white, or any with a classification in metadata.csv"
-    )
+    parser.add_argument("folder", type=Path, help="photos on white, or any with a classification in metadata.csv")
     parser.add_argument("--quick", action="store_true", help="3 runs on about 2,000 of the files")
     parser.add_argument("--careless", action="store_true", help="overlook 20%% and like 2%% by mistake")
     parser.add_argument("--rounds", type=int, default=5)

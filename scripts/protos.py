@@ -37,9 +37,7 @@ def imported_descriptors() -> bytes:
 
 def run(*command: str | Path) -> None:
     tools = [str(Path(sys.executable).parent), str(STUDIO / "node_modules/.bin"), os.environ["PATH"]]
-    subprocess.run(
-        command, check=True, cwd=ROOT / "protos", env=os.environ | {"PATH": os.pathsep.join(tools)}
-    )
+    subprocess.run(command, check=True, cwd=ROOT / "protos", env=os.environ | {"PATH": os.pathsep.join(tools)})
 
 
 def generate(out: Path) -> dict[Path, Path]:

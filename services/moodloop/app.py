@@ -63,9 +63,7 @@ _WITH_TASKS = ("catalog", "embedding", "preference")
 @contextmanager
 def hosting(runtime: Runtime, names: Collection[str]) -> Iterator[None]:
     """Host these services until the block ends."""
-    addresses = {
-        name: getattr(runtime.settings, f"{name}_address") for name in _SERVICES if name not in names
-    }
+    addresses = {name: getattr(runtime.settings, f"{name}_address") for name in _SERVICES if name not in names}
     if "gateway" in names and (unknown := [name for name, address in addresses.items() if not address]):
         raise Invalid("BAD_SETTING", f"The gateway needs MOODLOOP_{unknown[0].upper()}_ADDRESS.")
     with _process(runtime) as status, ExitStack() as stack:
@@ -78,9 +76,7 @@ def hosting(runtime: Runtime, names: Collection[str]) -> Iterator[None]:
             from moodloop.gateway.server import gateway
 
             stack.enter_context(gateway(runtime, addresses, status))
-        with status.watching(
-            [runtime.db.ping, *(need for service in services.values() for need in service.needs)]
-        ):
+        with status.watching([runtime.db.ping, *(need for service in services.values() for need in service.needs)]):
             yield
 
 
@@ -102,11 +98,7 @@ def tending_triton(runtime: Runtime) -> Iterator[None]:
     if not runtime.settings.triton_address:
         raise Invalid("BAD_SETTING", "MOODLOOP_TRITON_ADDRESS must name the Triton beside this process.")
     repository = Repository(runtime)
-    with (
-        _process(runtime) as status,
-        repeating(0.5, repository.sync),
-        status.watching([repository.check_ready]),
-    ):
+    with _process(runtime) as status, repeating(0.5, repository.sync), status.watching([repository.check_ready]):
         yield
 
 

@@ -14,10 +14,7 @@ SEMICOLONS = "file;id;title;price;color\na.jpg;007;Café, noir;1.250,50;black\ns
 
 def column(*cells, delimiter=";"):
     files = [f"{n}.jpg" for n in range(len(cells))]
-    lines = [
-        f"file{delimiter}x",
-        *(f'{name}{delimiter}"{cell}"' for name, cell in zip(files, cells, strict=True)),
-    ]
+    lines = [f"file{delimiter}x", *(f'{name}{delimiter}"{cell}"' for name, cell in zip(files, cells, strict=True))]
     rows, notes = read_metadata("\n".join(lines).encode(), "", files)
     return [rows[name].attributes["x"] for name in files], notes
 

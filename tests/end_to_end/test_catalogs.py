@@ -15,9 +15,7 @@ def test_a_catalog_is_created_changed_and_deleted(client, photos, name):
     design = client.ingest(photos([0]), name).files[0].design
     url = client.get_design(design).image.small_url
     session = client.start_session(name)
-    assert [(c.title, c.description, c.design_count) for c in client.list_catalogs()] == [
-        ("First", "Notes", 1)
-    ]
+    assert [(c.title, c.description, c.design_count) for c in client.list_catalogs()] == [("First", "Notes", 1)]
 
     client.delete_catalog(name)
 
@@ -34,9 +32,7 @@ def test_a_name_that_cannot_be_used_is_refused(client, name):
 
 def test_a_retried_create_returns_the_same_catalog(client):
     request = pb.CreateCatalogRequest(catalog_id="spring", request_id="once")
-    assert client.call(client.catalogs.CreateCatalog, request) == client.call(
-        client.catalogs.CreateCatalog, request
-    )
+    assert client.call(client.catalogs.CreateCatalog, request) == client.call(client.catalogs.CreateCatalog, request)
 
 
 def test_a_design_is_created_changed_and_deleted(client, photos):
@@ -82,9 +78,7 @@ def test_pages_give_every_design_once_in_order(designer):
 
 def test_a_page_of_large_designs_still_fits_in_a_message(client, photos):
     folder = photos(range(140))
-    (folder / "metadata.csv").write_text(
-        "file,notes\n" + "".join(f"{n}.jpg,{'x' * 31_000}\n" for n in range(140))
-    )
+    (folder / "metadata.csv").write_text("file,notes\n" + "".join(f"{n}.jpg,{'x' * 31_000}\n" for n in range(140)))
     client.ingest(folder, "spring")
     assert len({design.name for design in client.list_designs("spring") if design.attributes["notes"]}) == 140
 

@@ -20,9 +20,7 @@ def call(stack, key, method, fields=None):
         stub = kind(api.path_of(method), request_type.SerializeToString, response_type.FromString)
         try:
             metadata = [("authorization", f"Bearer {key}")] if key else []
-            return stub(
-                iter([request]) if method.client_streaming else request, metadata=metadata, timeout=30
-            )
+            return stub(iter([request]) if method.client_streaming else request, metadata=metadata, timeout=30)
         except grpc.RpcError as error:
             return error.code().name
 
@@ -33,9 +31,7 @@ def first(stack, bottle_folder):
     client = stack.new_tenant()
     client.create_catalog("secret-range", title="secret title")
     design = client.create_design("secret-range", bottle_folder / "bottle-0000.jpg", id="secret-id")
-    ingest = client.call(
-        client.catalogs.CreateIngest, catalog_pb2.CreateIngestRequest(catalog="catalogs/secret-range")
-    )
+    ingest = client.call(client.catalogs.CreateIngest, catalog_pb2.CreateIngestRequest(catalog="catalogs/secret-range"))
     operation = client.call(client.catalogs.RunIngest, catalog_pb2.RunIngestRequest(name=ingest.name))
     return client, {
         "tenant": client.whoami().tenant,
@@ -71,20 +67,14 @@ def attempts(theirs, own_session, own_ingest):
         "RevokeKey": missing({"name": theirs["key"]}),
         "CreateBrowserToken": harmless({"user": "u"}),
         "ListOperations": harmless({"name": theirs["tenant"]}),
-        **{
-            f"{verb}Operation": missing({"name": theirs["operation"]})
-            for verb in ("Get", "Wait", "Cancel", "Delete")
-        },
+        **{f"{verb}Operation": missing({"name": theirs["operation"]}) for verb in ("Get", "Wait", "Cancel", "Delete")},
         "CreateCatalog": harmless({"catalog_id": "secret-range"}),
         "GetCatalog": missing({"name": catalog}),
         "ListCatalogs": harmless(),
         "UpdateCatalog": missing({"catalog": {"name": catalog, "title": "x"}}),
         "DeleteCatalog": missing({"name": catalog}),
         "CreateDesign": missing(
-            *(
-                {"parent": p, "design": {"image": {"sha256": theirs["sha256"]}}}
-                for p in (catalog, "catalogs/own")
-            )
+            *({"parent": p, "design": {"image": {"sha256": theirs["sha256"]}}} for p in (catalog, "catalogs/own"))
         ),
         "GetDesign": missing({"name": design}, {"name": design.replace("secret-range", "own")}),
         "ListDesigns": missing({"parent": catalog}) + harmless({"parent": "catalogs/own", "id": "secret-id"}),
@@ -113,9 +103,7 @@ def snapshot(client):
 def test_a_second_tenant_gets_nothing_of_the_firsts(stack, first, client, method):
     owner, theirs = first
     before = snapshot(owner)
-    ingest = client.call(
-        client.catalogs.CreateIngest, catalog_pb2.CreateIngestRequest(catalog="catalogs/own")
-    )
+    ingest = client.call(client.catalogs.CreateIngest, catalog_pb2.CreateIngestRequest(catalog="catalogs/own"))
     for request, expected in attempts(theirs, client.start_session("own").name, ingest.name)[method.name]:
         response = call(stack, client.api_key, method, request)
         assert (response if isinstance(response, str) else "OK") == expected
@@ -127,12 +115,8 @@ def test_a_second_tenant_gets_nothing_of_the_firsts(stack, first, client, method
 
 def test_an_ingest_cannot_tell_or_use_what_another_tenant_has_uploaded(first, client):
     sha256 = first[1]["sha256"]
-    ingest = client.call(
-        client.catalogs.CreateIngest, catalog_pb2.CreateIngestRequest(catalog="catalogs/own")
-    )
-    listing = catalog_pb2.AddIngestFilesRequest(
-        ingest=ingest.name, files=[{"source": "a.jpg", "sha256": sha256}]
-    )
+    ingest = client.call(client.catalogs.CreateIngest, catalog_pb2.CreateIngestRequest(catalog="catalogs/own"))
+    listing = catalog_pb2.AddIngestFilesRequest(ingest=ingest.name, files=[{"source": "a.jpg", "sha256": sha256}])
     assert client.call(client.catalogs.AddIngestFiles, listing).missing_sha256 == [sha256]
 
 

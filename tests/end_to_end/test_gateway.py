@@ -21,14 +21,9 @@ def bearer(client):
 def test_connect_speaks_json_with_reasons_in_its_errors(stack, designer):
     found = httpx.post(stack.web + GET_CATALOG, json={"name": "catalogs/bottles"}, headers=bearer(designer))
     assert found.json()["designCount"] == "240"
-    error = httpx.post(
-        stack.web + GET_CATALOG, json={"name": "catalogs/nope"}, headers=bearer(designer)
-    ).json()
+    error = httpx.post(stack.web + GET_CATALOG, json={"name": "catalogs/nope"}, headers=bearer(designer)).json()
     assert error["code"] == "not_found"
-    assert (
-        ErrorInfo.FromString(base64.b64decode(error["details"][0]["value"] + "==")).reason
-        == "CATALOG_NOT_FOUND"
-    )
+    assert ErrorInfo.FromString(base64.b64decode(error["details"][0]["value"] + "==")).reason == "CATALOG_NOT_FOUND"
     assert httpx.post(stack.web + GET_CATALOG, json={}).status_code == 401
 
 

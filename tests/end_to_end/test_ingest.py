@@ -23,9 +23,7 @@ def proposed(client, catalog):
 
 
 def test_every_file_gets_a_status_and_bad_ones_stop_nothing(client, photos):
-    folder = photos(
-        {"a.jpg": 0, "spring/été 香水.JPG": 1, "spring/z copy.png": 0, "no-extension": 2, "._a.jpg": 3}
-    )
+    folder = photos({"a.jpg": 0, "spring/été 香水.JPG": 1, "spring/z copy.png": 0, "no-extension": 2, "._a.jpg": 3})
     (folder / "cut.jpg").write_bytes((folder / "a.jpg").read_bytes()[:2000])
     (folder / "cut again.jpg").write_bytes((folder / "cut.jpg").read_bytes())
     for name, text in {"empty.png": "", "notes.txt": "x", "LICENSE": "MIT", "logo.svg": "<svg/>"}.items():
@@ -79,9 +77,7 @@ def test_an_interrupted_ingest_resumes(client, bottle_folder, step):
 
 def test_two_ingests_of_one_folder_at_once_make_each_design_once(client, photos):
     folder, reports = photos(range(40)), []
-    threads = [
-        threading.Thread(target=lambda: reports.append(client.ingest(folder, "spring"))) for _ in range(2)
-    ]
+    threads = [threading.Thread(target=lambda: reports.append(client.ingest(folder, "spring"))) for _ in range(2)]
     for thread in threads:
         thread.start()
     for thread in threads:
@@ -107,9 +103,7 @@ def test_a_broken_table_is_refused_and_its_images_go_in(client, photos):
 
 
 def test_only_sync_applies_changes_and_removals(client, photos):
-    folder = photos(
-        {"kept.jpg": 0, "changed.jpg": 1, "gone.jpg": 2, "moved.jpg": 3, "priced.jpg": 4, "spoiled.jpg": 5}
-    )
+    folder = photos({"kept.jpg": 0, "changed.jpg": 1, "gone.jpg": 2, "moved.jpg": 3, "priced.jpg": 4, "spoiled.jpg": 5})
     (folder / "metadata.csv").write_text("file,id,price\nchanged.jpg,C,1\npriced.jpg,P,1\n")
     before = designs(client.ingest(folder, "spring"))
     client.update_design(before["priced.jpg"], attributes={"price": 1, "note": "mine"})

@@ -64,11 +64,7 @@ def test_a_session_shows_every_design_once_and_then_runs_out(designer, likes):
 
 @pytest.mark.parametrize(
     ("model", "method"),
-    list(
-        itertools.product(
-            ["default", "paper"], ["default", "rand", "exploit", "thompson", "nn", "everything"]
-        )
-    ),
+    list(itertools.product(["default", "paper"], ["default", "rand", "exploit", "thompson", "nn", "everything"])),
 )
 def test_any_model_works_with_any_method(designer, model, method):
     session, seen = designer.start_session("bottles", seed=3, model=model, method=method), []

@@ -112,7 +112,5 @@ def _icc(device, space, connection, tags):
     for name, body in tags.items():
         index += struct.pack(">4sII", name, at, len(body))
         at += len(body)
-    header = struct.pack(
-        ">I4xI4s4s4s12x4s88xI", at, 0x02100000, device, space, connection, b"acsp", len(tags)
-    )
+    header = struct.pack(">I4xI4s4s4s12x4s88xI", at, 0x02100000, device, space, connection, b"acsp", len(tags))
     return header + index + b"".join(tags.values())

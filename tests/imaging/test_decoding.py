@@ -16,9 +16,7 @@ from tests.imaging.scenes import (
     saved,
 )
 
-ADOBE_RGB = icc_profile(
-    b"RGB ", 2.2, [(0.6097, 0.3111, 0.0195), (0.2053, 0.6257, 0.0609), (0.1492, 0.0632, 0.7446)]
-)
+ADOBE_RGB = icc_profile(b"RGB ", 2.2, [(0.6097, 0.3111, 0.0195), (0.2053, 0.6257, 0.0609), (0.1492, 0.0632, 0.7446)])
 
 
 def center(data, max_side=None):

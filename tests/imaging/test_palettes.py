@@ -79,9 +79,7 @@ def test_no_colors_is_not_a_palette():
 def test_lab_matches_the_published_values():
     lab = to_lab(np.array([[255, 255, 255], [0, 0, 0], [255, 0, 0], [0, 0, 255]], np.uint8))
     assert lab.dtype == np.float32
-    np.testing.assert_allclose(
-        lab, [[100, 0, 0], [0, 0, 0], [53.24, 80.09, 67.2], [32.3, 79.19, -107.86]], atol=0.1
-    )
+    np.testing.assert_allclose(lab, [[100, 0, 0], [0, 0, 0], [53.24, 80.09, 67.2], [32.3, 79.19, -107.86]], atol=0.1)
 
 
 @pytest.mark.parametrize("shape", [(3,), (0, 3), (2, 4, 5, 3)])

@@ -77,9 +77,7 @@ def test_too_many_pixels_are_refused_from_the_header_alone(size):
 
 
 def test_too_many_bytes_are_refused():
-    assert (
-        str(refusal(bytes(MAX_BYTES + 1))) == "the file is larger than 200 MB. Export it at a smaller size."
-    )
+    assert str(refusal(bytes(MAX_BYTES + 1))) == "the file is larger than 200 MB. Export it at a smaller size."
 
 
 def test_an_image_just_under_the_limit_goes_in():

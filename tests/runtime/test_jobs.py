@@ -13,8 +13,7 @@ from tests.stacks.base import eventually
 @pytest.fixture
 def workers(runtime, group):
     children = [
-        Child(group, f"worker-{n}", [sys.executable, Path(__file__).with_name("troubled_worker.py")])
-        for n in range(2)
+        Child(group, f"worker-{n}", [sys.executable, Path(__file__).with_name("troubled_worker.py")]) for n in range(2)
     ]
     with repeating(0.2, runtime.jobs.resend_due), repeating(0.2, lambda: restart_dead(children)):
         yield children
@@ -71,11 +70,7 @@ def test_an_unexpected_error_is_retried_and_its_text_stays_in_the_log(runtime, w
 
 def test_an_outage_is_waited_out_and_uses_up_no_tries(runtime, workers):
     start(runtime, waits=4)
-    eventually(
-        lambda: (
-            OperationMetadata.FromString(runtime.operations.get("tenant", "op").metadata.value).waiting_for
-        )
-    )
+    eventually(lambda: OperationMetadata.FromString(runtime.operations.get("tenant", "op").metadata.value).waiting_for)
     assert counts(runtime) == [5, 1, 1]
 
 

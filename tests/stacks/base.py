@@ -73,6 +73,4 @@ class Stack:
         return client
 
     def cli(self, *arguments, key=None):
-        return run_cli(
-            *arguments, env=clean_environment(address=self.address, api_key=key or self.operator_key)
-        )
+        return run_cli(*arguments, env=clean_environment(address=self.address, api_key=key or self.operator_key))

@@ -49,9 +49,5 @@ class LaptopStack(Stack):
         self.start()
 
     def redis(self):
-        config = dict(
-            line.split(" ", 1) for line in (self.folder / "data/redis/redis.conf").read_text().splitlines()
-        )
-        return redis.Redis(
-            port=int(config["port"]), password=json.loads(config["requirepass"]), decode_responses=True
-        )
+        config = dict(line.split(" ", 1) for line in (self.folder / "data/redis/redis.conf").read_text().splitlines())
+        return redis.Redis(port=int(config["port"]), password=json.loads(config["requirepass"]), decode_responses=True)

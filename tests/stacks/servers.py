@@ -28,9 +28,7 @@ def tool(name):
     search = os.pathsep.join([str(TOOLS / "triton/bin"), str(TOOLS / "conda/bin"), os.environ["PATH"]])
     if found := shutil.which(name, path=search):
         return found
-    reason = (
-        f"{name} is not installed on this {platform.system()} {platform.machine()}: see scripts/install-tools"
-    )
+    reason = f"{name} is not installed on this {platform.system()} {platform.machine()}: see scripts/install-tools"
     return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
@@ -53,11 +51,7 @@ def start_s3(group, folder):
     keys = {"AWS_ACCESS_KEY_ID": "test", "AWS_SECRET_ACCESS_KEY": "a-test-secret"}
     folder.mkdir()
     options = ["-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-s3", "-s3.port.iceberg=0"]
-    options += [
-        "-volume.max=100",
-        "-master.volumeSizeLimitMB=64",
-        *(f"-{name}={port}" for name, port in ports.items()),
-    ]
+    options += ["-volume.max=100", "-master.volumeSizeLimitMB=64", *(f"-{name}={port}" for name, port in ports.items())]
     server = Child(group, "s3", [tool("weed"), "server", f"-dir={folder}", *options], keys)
     filer = f"http://127.0.0.1:{ports['filer.port']}"
     eventually(lambda: succeeds(lambda: httpx.post(f"{filer}/buckets/moodloop/").raise_for_status()), 90)
@@ -67,9 +61,7 @@ def start_s3(group, folder):
         "AWS_REGION": "us-east-1",
     }
     config = {name.lower(): value for name, value in env.items() if name != "AWS_ALLOW_HTTP"}
-    store = S3Store(
-        "moodloop", config=config, client_options={"allow_http": True}, retry_config={"max_retries": 0}
-    )
+    store = S3Store("moodloop", config=config, client_options={"allow_http": True}, retry_config={"max_retries": 0})
     eventually(lambda: succeeds(lambda: store.put("ready", b"yes")), 90)
     return server, env
 
@@ -115,9 +107,7 @@ class _Export(BaseHTTPRequestHandler):
         if "json" in self.headers["content-type"]:
             # Triton sends JSON, where ids are in hex and not in Protobuf's base64.
             body = re.sub(
-                rb'(Id": ?")([0-9a-f]+)',
-                lambda m: m[1] + base64.b64encode(bytes.fromhex(m[2].decode())),
-                body,
+                rb'(Id": ?")([0-9a-f]+)', lambda m: m[1] + base64.b64encode(bytes.fromhex(m[2].decode())), body
             )
             request = json_format.Parse(body, ExportTraceServiceRequest(), ignore_unknown_fields=True)
         else:

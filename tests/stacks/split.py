@@ -46,22 +46,16 @@ class SplitStack(Stack):
     def start(self):
         tool("tritonserver")
         self.children["s3"], aws = start_s3(self.group, self.folder / "s3")
-        names = [
-            f"{name}:{kind}" for name in (*_COMMANDS, *TRITONS) for kind in ("grpc", "health", "metrics")
-        ]
+        names = [f"{name}:{kind}" for name in (*_COMMANDS, *TRITONS) for kind in ("grpc", "health", "metrics")]
         self.ports = dict(zip([*names, "http", "redis"], free_ports(len(names) + 2), strict=True))
         self.address, self.web = self._replicas("gateway")[5:], f"http://127.0.0.1:{self.ports['http']}"
         self.tls = write_certificate(self.folder / "tls", "moodloop")
         self.env = aws | {"OTEL_BSP_SCHEDULE_DELAY": "500"} | self._environment()
-        self.children["redis"] = start_redis(
-            self.group, self.folder / "redis", self.ports["redis"], "p@ss/word"
-        )
+        self.children["redis"] = start_redis(self.group, self.folder / "redis", self.ports["redis"], "p@ss/word")
         for name in TRITONS:
             self.children[name] = Child(self.group, name, self._triton(name))
         for name, command in _COMMANDS.items():
-            self.children[name] = Child(
-                self.group, name, [*MOODLOOP, *command.split()], self.env | self._own(name)
-            )
+            self.children[name] = Child(self.group, name, [*MOODLOOP, *command.split()], self.env | self._own(name))
         subprocess.run([*MOODLOOP, "models", "fetch"], env=self.env, check=True, capture_output=True)
         self.wait_until_ready()
         return self
@@ -76,9 +70,7 @@ class SplitStack(Stack):
     def is_ready(self, name, service=""):
         with grpc.insecure_channel(f"127.0.0.1:{self.ports[f'{name}:health']}") as channel:
             try:
-                found = health_pb2_grpc.HealthStub(channel).Check(
-                    health_pb2.HealthCheckRequest(service=service), 5
-                )
+                found = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(service=service), 5)
             except grpc.RpcError:
                 return False
         return found.status == health_pb2.HealthCheckResponse.SERVING
@@ -154,11 +146,7 @@ class SplitStack(Stack):
             f"--grpc-server-cert={self.tls}/tls.crt",
             f"--grpc-server-key={self.tls}/tls.key",
             f"--grpc-root-cert={self.tls}/ca.crt",
-            *(
-                "--trace-config=mode=opentelemetry",
-                "--trace-config=level=TIMESTAMPS",
-                "--trace-config=rate=0",
-            ),
+            *("--trace-config=mode=opentelemetry", "--trace-config=level=TIMESTAMPS", "--trace-config=rate=0"),
             f"--trace-config=opentelemetry,url={self.collector.url}/v1/traces",
             "--trace-config=opentelemetry,resource=service.name=triton",
             "--trace-config=opentelemetry,bsp_schedule_delay=500",

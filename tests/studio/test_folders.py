@@ -19,9 +19,7 @@ def test_a_folder_goes_in_and_its_bad_files_are_named(client, photos, visit, lin
 
     studio.says("Added 3 designs")
     refused = studio.page.get_by_role("region", name="2 files could not be used").get_by_role("listitem")
-    expect(refused).to_contain_text(
-        ["huge.tif The file is larger than 200 MB", "spring/cut-short.jpg The file"]
-    )
+    expect(refused).to_contain_text(["huge.tif The file is larger than 200 MB", "spring/cut-short.jpg The file"])
     expect(studio.page.get_by_role("region", name="Metadata")).to_contain_text("gone.jpg")
     studio.button("Start exploring").click()
     assert len(studio.round(1)) == 3

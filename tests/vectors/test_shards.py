@@ -14,26 +14,20 @@ IDS = [0, 1, 2, 2**53 + 1, 2**64 - 1]
 def shard(changes):
     rows = {number: value for number, value in changes.items() if value is not None}
     aspects = {"look": np.array([[value, -value] for value in rows.values()], np.float16)} if rows else {}
-    return Shard(
-        to_numbers(map(to_uid, rows)), aspects, to_numbers(map(to_uid, changes.keys() - rows.keys()))
-    )
+    return Shard(to_numbers(map(to_uid, rows)), aspects, to_numbers(map(to_uid, changes.keys() - rows.keys())))
 
 
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.dictionaries(st.sampled_from(IDS), st.none() | st.integers(0, 99))), st.integers(0, 5))
 def test_the_last_change_wins_however_shards_are_merged(history, cut):
     expected = {
-        n: value
-        for n, value in {k: v for step in history for k, v in step.items()}.items()
-        if value is not None
+        n: value for n, value in {k: v for step in history for k, v in step.items()}.items() if value is not None
     }
     shards = [shard(changes) for changes in history]
     table = VectorTable([*shards[:cut], merge(shards[cut:])])
     assert table.ids.tolist() == sorted(expected)
     rows = table.rows_of(np.array(IDS, np.uint64))
-    assert {
-        n: table.aspects["look"][row, 0] for n, row in zip(IDS, rows, strict=True) if row >= 0
-    } == expected
+    assert {n: table.aspects["look"][row, 0] for n, row in zip(IDS, rows, strict=True) if row >= 0} == expected
 
 
 def test_a_shard_is_a_plain_safetensors_file(tmp_path):

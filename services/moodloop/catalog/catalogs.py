@@ -21,9 +21,7 @@ def create_catalog(
 ) -> Catalog:
     check_chosen_name("catalog", chosen)
     check_length("The request id", request_id, 500)
-    catalog = _checked(
-        Catalog(tenant, new_id(), f"catalogs/{chosen}", time.time(), title, description, request_id)
-    )
+    catalog = _checked(Catalog(tenant, new_id(), f"catalogs/{chosen}", time.time(), title, description, request_id))
     names = tenant_key(tenant, "catalog-names")
 
     def change(pipe: Pipeline) -> Catalog:
@@ -32,9 +30,7 @@ def create_catalog(
                 return existing
             raise AlreadyExists("CATALOG_EXISTS", f"There already is a catalog {quoted(chosen)}.")
         if pipe.hlen(names) >= MAX_CATALOGS:
-            raise WrongState(
-                "TOO_MANY_CATALOGS", f"A tenant can have {MAX_CATALOGS:,} catalogs. Delete one first."
-            )
+            raise WrongState("TOO_MANY_CATALOGS", f"A tenant can have {MAX_CATALOGS:,} catalogs. Delete one first.")
         pipe.multi()
         pipe.hset(names, catalog.name, catalog.uid)
         pipe.hset(tenant_key(tenant, "catalogs"), catalog.uid, catalog.dump())

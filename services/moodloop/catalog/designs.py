@@ -44,9 +44,7 @@ def find_designs(db: Database, catalog: Catalog, lookups: Sequence[str]) -> list
     return list(read_designs(db, catalog, sorted(uids)).values())
 
 
-def list_designs(
-    db: Database, catalog: Catalog, lookup: str, request: PageRequest
-) -> tuple[dict[str, Design], str]:
+def list_designs(db: Database, catalog: Catalog, lookup: str, request: PageRequest) -> tuple[dict[str, Design], str]:
     """Return a page of designs by their places in the list, and the next page's token."""
     places, token = page_of_index(db, catalog.key("index"), lookup, request)
     found = read_designs(db, catalog, [place[-16:] for place in places])

@@ -16,9 +16,7 @@ from moodloop.runtime.objects import Objects
 _NOTES_SHOWN = 3
 
 
-def sort_folder(
-    objects: Objects, tenant: str, files: Sequence[ListedFile]
-) -> tuple[list[Entry], list[Outcome]]:
+def sort_folder(objects: Objects, tenant: str, files: Sequence[ListedFile]) -> tuple[list[Entry], list[Outcome]]:
     outcomes = [_left_out(file) for file in files if not file.is_read]
     tables = [file for file in files if file.is_read and kind_of(file.source) is Kind.TABLE]
     images = [file for file in files if file.is_read and kind_of(file.source) is not Kind.TABLE]
@@ -56,9 +54,7 @@ def _left_out(file: ListedFile) -> Outcome:
         case Kind.UNREADABLE_IMAGE:
             reason = "moodloop does not read this format. Export it as JPEG, PNG or TIFF."
         case Kind.UNREADABLE_TABLE:
-            return Outcome(
-                file.source, "ignored", reason="gave metadata to no file. Save it as metadata.csv."
-            )
+            return Outcome(file.source, "ignored", reason="gave metadata to no file. Save it as metadata.csv.")
         case _:
             reason = f"the file cannot be read: {file.problem}" if file.problem else TOO_LARGE
     return Outcome(file.source, "refused", reason=reason)

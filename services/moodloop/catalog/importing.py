@@ -29,37 +29,26 @@ class Outcome(Record, frozen=True):
 
 
 def plan_for(
-    db: Database,
-    catalog: Catalog,
-    entries: Sequence[Entry],
-    *,
-    sync: bool = False,
-    spared: Collection[str] = (),
+    db: Database, catalog: Catalog, entries: Sequence[Entry], *, sync: bool = False, spared: Collection[str] = ()
 ) -> list[Step]:
     """Plan against the catalog as it is now. Without `sync`, read only the designs that could match."""
     if sync:
         designs = [load(Design, record) for _, record in db.hscan_iter(catalog.key("designs"), count=2000)]
     else:
-        lookups = {by_image(entry.sha256) for entry in entries} | {
-            by_id(e.row.id) for e in entries if e.row.id
-        }
+        lookups = {by_image(entry.sha256) for entry in entries} | {by_id(e.row.id) for e in entries if e.row.id}
         designs = find_designs(db, catalog, list(lookups))
     steps = plan(entries, designs, sync=sync, spared=spared)
     # A name that follows from the file lets two ingests of it at once make one design.
     unnamed = [step for step in steps if step.action == "add"]
     while unnamed:
         for step in unnamed:
-            step.design = digest(
-                step.design, step.entry.row.id, "" if step.entry.row.id else step.entry.sha256
-            )
+            step.design = digest(step.design, step.entry.row.id, "" if step.entry.row.id else step.entry.sha256)
         taken = read_designs(db, catalog, [step.design for step in unnamed])
         unnamed = [step for step in unnamed if step.design in taken]
     return steps
 
 
-def prepare_images(
-    runtime: Runtime, tenant: str, entries: Sequence[Entry]
-) -> dict[str, StoredImage | Outcome]:
+def prepare_images(runtime: Runtime, tenant: str, entries: Sequence[Entry]) -> dict[str, StoredImage | Outcome]:
     """Return each file's image, or why it has none, by its source."""
     images = make_thumbnails(runtime.objects, tenant, [entry.sha256 for entry in entries])
     return {
@@ -98,9 +87,7 @@ def apply_steps(
         for step in steps:
             old = present.get(step.design)
             holder = holders.get(step.entry.row.id, step.design)
-            outcome, new = _resolve(
-                step, old, images.get(step.entry.source), id_is_free=holder == step.design
-            )
+            outcome, new = _resolve(step, old, images.get(step.entry.source), id_is_free=holder == step.design)
             outcomes += with_copies(outcome, step)
             if new != old:
                 changes.append((old, new))

@@ -50,9 +50,7 @@ class Ingest(Record, frozen=True):
 
     def report(self, pipe: Pipeline, outcomes: Sequence[Outcome]) -> None:
         for part in batches(outcomes):
-            pipe.zadd(
-                self.key("report"), {f"{outcome.source}\0".encode() + outcome.dump(): 0 for outcome in part}
-            )
+            pipe.zadd(self.key("report"), {f"{outcome.source}\0".encode() + outcome.dump(): 0 for outcome in part})
         self.keep(pipe)
 
     def job(self, task: str, **arguments: object) -> Job:
@@ -95,9 +93,7 @@ def add_files(db: Database, ingest: Ingest, files: Sequence[ListedFile]) -> list
         ingest.keep(pipe)
 
     db.transaction(change, ingest.key("running"))
-    return missing_uploads(
-        db, ingest.tenant, list(dict.fromkeys(file.sha256 for file in files if file.is_read))
-    )
+    return missing_uploads(db, ingest.tenant, list(dict.fromkeys(file.sha256 for file in files if file.is_read)))
 
 
 def run_ingest(runtime: Runtime, ingest: Ingest) -> None:

@@ -54,9 +54,7 @@ def updated_fields(message: Message, mask: FieldMask, allowed: Collection[str]) 
     if wrong := [path for path in paths if path not in allowed]:
         raise Invalid("BAD_UPDATE_MASK", f"{quoted(wrong[0])} cannot be changed, only {', '.join(allowed)}.")
     values = {path: getattr(message, path) for path in paths}
-    return {
-        path: _attributes(value) if isinstance(value, Struct) else value for path, value in values.items()
-    }
+    return {path: _attributes(value) if isinstance(value, Struct) else value for path, value in values.items()}
 
 
 def _attributes(struct: Struct) -> Attributes:
@@ -64,9 +62,7 @@ def _attributes(struct: Struct) -> Attributes:
     for name, value in struct.fields.items():
         kind = value.WhichOneof("kind") or "null_value"
         if kind in ("struct_value", "list_value") or not math.isfinite(value.number_value):
-            raise Invalid(
-                "BAD_ATTRIBUTE", f"The attribute {quoted(name)} must be text, a number or a boolean."
-            )
+            raise Invalid("BAD_ATTRIBUTE", f"The attribute {quoted(name)} must be text, a number or a boolean.")
         if kind != "null_value":
             attributes[name] = getattr(value, kind)
     return attributes

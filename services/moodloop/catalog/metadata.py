@@ -31,9 +31,7 @@ def read_metadata(data: bytes, folder: str, sources: Sequence[str]) -> tuple[dic
     title_heading = "title" if "title" in table.columns else "name"
     blank = [""] * len(table.lines)
     ids, titles = (table.columns.get(heading, blank) for heading in ("id", title_heading))
-    attributes = typed_columns(
-        table, [h for h in table.columns if h not in (file_heading, "id", title_heading)]
-    )
+    attributes = typed_columns(table, [h for h in table.columns if h not in (file_heading, "id", title_heading)])
     find = _finder(folder, sources)
     found: dict[str, list[tuple[int, Row]]] = defaultdict(list)
     for index, (line, name) in enumerate(zip(table.lines, table.columns[file_heading], strict=True)):
@@ -71,14 +69,10 @@ def _finder(folder: str, sources: Sequence[str]) -> Callable[[str], str]:
 
     def find(name: str) -> str:
         path = posixpath.normpath(name.replace("\\", "/"))
-        matches = indexes[0].get(path) or next(
-            filter(None, (i.get(path.casefold()) for i in indexes[1:])), []
-        )
+        matches = indexes[0].get(path) or next(filter(None, (i.get(path.casefold()) for i in indexes[1:])), [])
         if len(matches) == 1:
             return matches[0]
-        problem = (
-            f"{len(matches)} files fit {quoted(name)}" if matches else f"No image is named {quoted(name)}"
-        )
+        problem = f"{len(matches)} files fit {quoted(name)}" if matches else f"No image is named {quoted(name)}"
         raise Invalid("BAD_TABLE", f"{problem}.")
 
     return find

@@ -36,8 +36,7 @@ return tonumber(redis.call('HGET', KEYS[1], 'files'))
 def plan_ingest(runtime: Runtime, ingest: Ingest, catalog: Catalog) -> list[Job]:
     db = runtime.db
     files = [
-        load(ListedFile, file)
-        for _, file in sorted(dict(db.hscan_iter(ingest.key("listing"), count=2000)).items())
+        load(ListedFile, file) for _, file in sorted(dict(db.hscan_iter(ingest.key("listing"), count=2000)).items())
     ]
     entries, outcomes = sort_folder(runtime.objects, ingest.tenant, files)
     if ingest.sync and not entries:
@@ -66,9 +65,7 @@ def plan_ingest(runtime: Runtime, ingest: Ingest, catalog: Catalog) -> list[Job]
     if not chunks:
         return _succeed(runtime, ingest)
     runtime.operations.report(ingest.tenant, ingest.uid, 0, len(work))
-    return [
-        ingest.job("import_chunk", chunk=index, lanes=lanes, total=len(work)) for index, _ in chunks[:lanes]
-    ]
+    return [ingest.job("import_chunk", chunk=index, lanes=lanes, total=len(work)) for index, _ in chunks[:lanes]]
 
 
 def import_chunk(
@@ -91,11 +88,7 @@ def import_chunk(
             return []
         runtime.quotas.check_compute(ingest.tenant)
         entries = new_images(db, catalog, steps)
-        images = (
-            _prepare_warily(runtime, ingest, entries)
-            if wary
-            else prepare_images(runtime, ingest.tenant, entries)
-        )
+        images = _prepare_warily(runtime, ingest, entries) if wary else prepare_images(runtime, ingest.tenant, entries)
         apply_steps(runtime, catalog, steps, images, report, refresh=False)
     refresh = refresh_job(catalog, [step.design for step in steps], ingest.uid)
     following = ingest.job("import_chunk", chunk=chunk + lanes, lanes=lanes, total=total)
@@ -114,9 +107,7 @@ def _cut(steps: list[Step], lanes: int) -> Iterator[list[Step]]:
         yield chunk
 
 
-def _prepare_warily(
-    runtime: Runtime, ingest: Ingest, entries: list[Entry]
-) -> dict[str, StoredImage | Outcome]:
+def _prepare_warily(runtime: Runtime, ingest: Ingest, entries: list[Entry]) -> dict[str, StoredImage | Outcome]:
     """After a crash, mark each file while it is decoded, so that the next try knows which one kills."""
     images: dict[str, StoredImage | Outcome] = {}
     for entry in entries:

@@ -30,9 +30,7 @@ class Step(msgspec.Struct, omit_defaults=True):
     """The sources of other files that are the same design."""
 
 
-def plan(
-    entries: Sequence[Entry], designs: Sequence[Design], *, sync: bool, spared: Collection[str]
-) -> list[Step]:
+def plan(entries: Sequence[Entry], designs: Sequence[Design], *, sync: bool, spared: Collection[str]) -> list[Step]:
     """Match files to designs by the caller's id, then by content, and with `sync` then by path.
 
     With `sync`, designs that match nothing are removed, except those whose source is `spared`.

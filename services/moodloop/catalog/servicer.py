@@ -47,9 +47,7 @@ class CatalogServicer(CatalogServiceServicer):
 
     def CreateDesign(self, request: pb.CreateDesignRequest, context: Context) -> pb.Design:
         catalog = self._catalog(request.parent)
-        return self._design(
-            catalog, importing.create_design(self._runtime, catalog, entry_from_proto(request.design))
-        )
+        return self._design(catalog, importing.create_design(self._runtime, catalog, entry_from_proto(request.design)))
 
     def GetDesign(self, request: pb.GetDesignRequest, context: Context) -> pb.Design:
         return self._design(*get_design(self._db, current_tenant(), request.name))
@@ -65,9 +63,7 @@ class CatalogServicer(CatalogServiceServicer):
 
     def UpdateDesign(self, request: pb.UpdateDesignRequest, context: Context) -> pb.Design:
         fields = updated_fields(request.design, request.update_mask, ("id", "title", "attributes"))
-        return self._design(
-            *designs.update_design(self._runtime, current_tenant(), request.design.name, fields)
-        )
+        return self._design(*designs.update_design(self._runtime, current_tenant(), request.design.name, fields))
 
     def DeleteDesign(self, request: pb.DeleteDesignRequest, context: Context) -> Empty:
         designs.delete_design(self._runtime, current_tenant(), request.name)
@@ -84,12 +80,8 @@ class CatalogServicer(CatalogServiceServicer):
             self._db, current_tenant(), request.catalog, request.sync, request.request_id
         ).to_proto()
 
-    def AddIngestFiles(
-        self, request: pb.AddIngestFilesRequest, context: Context
-    ) -> pb.AddIngestFilesResponse:
-        files = [
-            ingests.ListedFile(file.source, file.size, file.sha256, file.problem) for file in request.files
-        ]
+    def AddIngestFiles(self, request: pb.AddIngestFilesRequest, context: Context) -> pb.AddIngestFilesResponse:
+        files = [ingests.ListedFile(file.source, file.size, file.sha256, file.problem) for file in request.files]
         return pb.AddIngestFilesResponse(
             missing_sha256=ingests.add_files(self._db, self._ingest(request.ingest), files)
         )
@@ -99,9 +91,7 @@ class CatalogServicer(CatalogServiceServicer):
         ingests.run_ingest(self._runtime, ingest)
         return self._runtime.operations.get(ingest.tenant, ingest.uid)
 
-    def ListIngestFiles(
-        self, request: pb.ListIngestFilesRequest, context: Context
-    ) -> pb.ListIngestFilesResponse:
+    def ListIngestFiles(self, request: pb.ListIngestFilesRequest, context: Context) -> pb.ListIngestFilesResponse:
         ingest = self._ingest(request.ingest)
         outcomes, token = ingests.list_outcomes(self._db, ingest, request)
         files = (outcome_to_proto(ingest, outcome) for outcome in outcomes)

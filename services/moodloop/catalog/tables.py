@@ -79,9 +79,7 @@ def typed_columns(table: Table, headings: Collection[str]) -> dict[str, list[Val
 
 
 def _reader(text: str, delimiter: str, *, strict: bool) -> Any:
-    return csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _find_header(text: str, delimiter: str, key_headings: Collection[str]) -> tuple[int, list[str]] | None:
@@ -102,18 +100,14 @@ def _read_rows(table: Table, text: str, header_line: int, headings: list[str]) -
             if line <= header_line or not any(cells):
                 continue
             if any(cells[len(headings) :]):
-                table.notes.append(
-                    f"line {line} has more cells than the header, and is left out. Quote its text."
-                )
+                table.notes.append(f"line {line} has more cells than the header, and is left out. Quote its text.")
                 continue
             table.lines.append(line)
             for heading, cell in itertools.zip_longest(headings, cells, fillvalue=""):
                 if heading:
                     table.columns[heading].append(cell)
     except csv.Error as error:
-        raise Invalid(
-            "BAD_TABLE", f"line {line + 1} cannot be read ({error}). Check its quotation marks."
-        ) from None
+        raise Invalid("BAD_TABLE", f"line {line + 1} cannot be read ({error}). Check its quotation marks.") from None
 
 
 def _number_readings(cells: list[str]) -> dict[str, list[float | None]]:

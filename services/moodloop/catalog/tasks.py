@@ -13,16 +13,12 @@ def plan_ingest(work: Work, ingest: str) -> list[Job]:
 
 
 def import_chunk(work: Work, ingest: str, chunk: int, lanes: int, total: int) -> list[Job]:
-    return pipeline.import_chunk(
-        work.runtime, *_open(work, ingest), chunk, lanes, total, wary=work.attempt > 1
-    )
+    return pipeline.import_chunk(work.runtime, *_open(work, ingest), chunk, lanes, total, wary=work.attempt > 1)
 
 
 def forget_catalog(work: Work, catalog: str, cursor: int = 0) -> list[Job]:
     cursor = catalogs.forget_some_designs(work.runtime.db, Catalog(work.tenant, catalog), cursor)
-    return (
-        [Job("catalog.forget_catalog", work.tenant, {"catalog": catalog, "cursor": cursor})] if cursor else []
-    )
+    return [Job("catalog.forget_catalog", work.tenant, {"catalog": catalog, "cursor": cursor})] if cursor else []
 
 
 def sweep_uploads(work: Work) -> list[Job]:

@@ -38,9 +38,7 @@ return redis.call('SMEMBERS', sweeping)
 """
 
 
-def store_uploads(
-    runtime: Runtime, tenant: str, messages: Iterable[Iterable[tuple[bytes, bool]]]
-) -> list[str]:
+def store_uploads(runtime: Runtime, tenant: str, messages: Iterable[Iterable[tuple[bytes, bool]]]) -> list[str]:
     """Store a stream of files, each given as parts of which the last is marked. Return their hashes."""
     hashes: list[str] = []
     file = _Arriving()
@@ -54,9 +52,7 @@ def store_uploads(
                 check_count("The number of files", len(hashes) + len(complete), _MAX_FILES)
         hashes += _store(runtime, tenant, complete)
     if file.size:
-        raise Invalid(
-            "UPLOAD_CUT_SHORT", "The upload ends in the middle of a file. Mark each file's last part."
-        )
+        raise Invalid("UPLOAD_CUT_SHORT", "The upload ends in the middle of a file. Mark each file's last part.")
     return hashes
 
 
@@ -84,9 +80,7 @@ def delete_some_unused(runtime: Runtime, tenant: str) -> None:
     keys = [_touched(tenant), uses_key(tenant), _stored(tenant), _sweeping(tenant), usage_key(tenant)]
     if unused := runtime.db.eval(_TAKE_UNUSED, len(keys), *keys, time.time() - DAY):
         variants = (ORIGINAL, *SIZES)
-        runtime.objects.delete(
-            [image_key(tenant, sha256, variant) for sha256 in unused for variant in variants]
-        )
+        runtime.objects.delete([image_key(tenant, sha256, variant) for sha256 in unused for variant in variants])
         runtime.db.srem(_sweeping(tenant), *unused)
 
 
@@ -113,9 +107,7 @@ def _store(runtime: Runtime, tenant: str, files: list[_Arriving]) -> list[str]:
         runtime.quotas.check(tenant, "bytes", sum(by_hash[sha256].size for sha256 in missing))
         for sha256 in missing:
             by_hash[sha256].spool.seek(0)
-        runtime.objects.put_all(
-            {image_key(tenant, sha256, ORIGINAL): by_hash[sha256].spool for sha256 in missing}
-        )
+        runtime.objects.put_all({image_key(tenant, sha256, ORIGINAL): by_hash[sha256].spool for sha256 in missing})
         sizes = (part for sha256 in missing for part in (sha256, by_hash[sha256].size))
         runtime.db.eval(_RECORD, 2, _stored(tenant), usage_key(tenant), *sizes)
     for file in files:

@@ -23,9 +23,7 @@ def main() -> None:
     try:
         app(prog_name="moodloop")
     except ModuleNotFoundError as error:
-        sys.exit(
-            f"This command needs {error.name}, which the base install lacks. Install moodloop with [all]."
-        )
+        sys.exit(f"This command needs {error.name}, which the base install lacks. Install moodloop with [all].")
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except Exception as error:

@@ -32,9 +32,7 @@ def create_tenant_key(name: str, json: Json = False) -> None:
 
 
 @tenant.command()
-def usage(
-    name: Annotated[str | None, typer.Argument(help="Your own by default.")] = None, json: Json = False
-) -> None:
+def usage(name: Annotated[str | None, typer.Argument(help="Your own by default.")] = None, json: Json = False) -> None:
     """Print how much of each quota a tenant has used."""
     quotas = connect().usage(name).values()
     if json:
@@ -48,12 +46,8 @@ def usage(
 @tenant.command()
 def quota(
     name: str,
-    quota: Annotated[
-        str, typer.Argument(help="request_rate, designs, bytes, operations or compute_minutes.")
-    ],
-    limit: Annotated[
-        int | None, typer.Argument(min=0, max=10**18, help="Leave it out for the default.")
-    ] = None,
+    quota: Annotated[str, typer.Argument(help="request_rate, designs, bytes, operations or compute_minutes.")],
+    limit: Annotated[int | None, typer.Argument(min=0, max=10**18, help="Leave it out for the default.")] = None,
 ) -> None:
     """Change one of a tenant's quotas."""
     connect().set_quota(name, quota, limit)

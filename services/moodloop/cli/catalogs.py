@@ -46,9 +46,7 @@ def ingest(
 @app.command()
 def describe(
     image: Annotated[str, typer.Argument(help="A file, or a design's name.")],
-    colors: Annotated[
-        int | None, typer.Option("--colors", "-k", min=1, help="Colors in the palette.")
-    ] = None,
+    colors: Annotated[int | None, typer.Option("--colors", "-k", min=1, help="Colors in the palette.")] = None,
     json: Json = False,
 ) -> None:
     """Print the proportions and the palette of the object in an image."""
@@ -61,9 +59,7 @@ def describe(
             raise
         raise MoodloopError(error.code, error.reason, f"{printable(image)}: {error}") from None
     if json:
-        print_json(
-            {"aspect_ratio": found.aspect_ratio, "palette": [plain(swatch) for swatch in found.palette]}
-        )
+        print_json({"aspect_ratio": found.aspect_ratio, "palette": [plain(swatch) for swatch in found.palette]})
     else:
         print(f"Width to height: {found.aspect_ratio:.2f}")
         for swatch in found.palette:
@@ -83,23 +79,17 @@ def create_catalog(name: str, title: str = "", description: str = "", json: Json
 
 
 @catalogs.command("update")
-def update_catalog(
-    name: str, title: str | None = None, description: str | None = None, json: Json = False
-) -> None:
+def update_catalog(name: str, title: str | None = None, description: str | None = None, json: Json = False) -> None:
     """Change a catalog's title or description."""
     show([connect().update_catalog(name, title=title, description=description)], _CATALOG_COLUMNS, json)
 
 
 @catalogs.command("delete")
-def delete_catalog(
-    name: str, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
-) -> None:
+def delete_catalog(name: str, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
     """Delete a catalog with its designs and sessions."""
     client = connect()
     found = client.get_catalog(name)
-    if yes or typer.confirm(
-        f"Delete {found.name}, its {found.design_count:,} designs and its sessions?", abort=True
-    ):
+    if yes or typer.confirm(f"Delete {found.name}, its {found.design_count:,} designs and its sessions?", abort=True):
         client.delete_catalog(name)
 
 

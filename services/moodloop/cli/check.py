@@ -19,11 +19,7 @@ def play_a_round(client: Client) -> str:
         first = [proposal.design for proposal in session.propose(18)]
         session.feedback(liked=first[:3])
         second = [proposal.design for proposal in session.propose(18)]
-        if (
-            len({*first, *second}) != 36
-            or session.liked() != first[:3]
-            or not client.describe(first[0]).palette
-        ):
+        if len({*first, *second}) != 36 or session.liked() != first[:3] or not client.describe(first[0]).palette:
             raise MoodloopError("INTERNAL", "CHECK_FAILED", "The two rounds did not show each design once.")
     finally:
         with suppress(MoodloopError):

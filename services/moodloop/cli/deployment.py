@@ -17,9 +17,7 @@ if TYPE_CHECKING:
     from moodloop.runtime.context import Runtime
 
 app = typer.Typer()
-models = typer.Typer(
-    help="Prepare the pretrained models, and give them to a deployment.", no_args_is_help=True
-)
+models = typer.Typer(help="Prepare the pretrained models, and give them to a deployment.", no_args_is_help=True)
 app.add_typer(models, name="models")
 
 
@@ -88,12 +86,7 @@ def sync() -> None:
 
 def one_thread_a_call() -> None:
     """Calls and jobs already run side by side, and libraries' own thread pools only get in their way."""
-    for library in (
-        "OMP_NUM_THREADS",
-        "OPENBLAS_NUM_THREADS",
-        "VECLIB_MAXIMUM_THREADS",
-        "OPENCV_FOR_THREADS_NUM",
-    ):
+    for library in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(library, "1")
 
 

@@ -22,14 +22,10 @@ def connect() -> "Client":
 def plain(message: Any) -> dict[str, Any]:
     from google.protobuf.json_format import MessageToDict
 
-    found = MessageToDict(
-        message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
-    )
+    found = MessageToDict(message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True)
     # Protobuf's JSON has 64-bit integers as text, which no script expects.
     return found | {
-        name: number
-        for name in found
-        if type(number := getattr(message, name)) is int and str(number) == found[name]
+        name: number for name in found if type(number := getattr(message, name)) is int and str(number) == found[name]
     }
 
 
@@ -47,10 +43,7 @@ def show(messages: Iterable[Any], columns: Sequence[str], as_json: bool) -> None
     if as_json:
         print_json(records)
         return
-    rows = [
-        [column.upper() for column in columns],
-        *([printable(r[column]) for column in columns] for r in records),
-    ]
+    rows = [[column.upper() for column in columns], *([printable(r[column]) for column in columns] for r in records)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
@@ -70,6 +63,4 @@ def progress_bar() -> Iterator["Progress"]:
     )
     with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("", total=None)
-        yield lambda step, done, total: bar.update(
-            task, description=step, completed=done, total=total or None
-        )
+        yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total or None)

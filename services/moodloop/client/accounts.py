@@ -19,14 +19,10 @@ class AccountCalls(Connection):
         return self.call(self.tenants.CreateTenant, pb.CreateTenantRequest(tenant_id=name)).key
 
     def list_tenants(self) -> list[pb.Tenant]:
-        return [
-            t for page in self.pages(self.tenants.ListTenants, pb.ListTenantsRequest()) for t in page.tenants
-        ]
+        return [t for page in self.pages(self.tenants.ListTenants, pb.ListTenantsRequest()) for t in page.tenants]
 
     def create_tenant_key(self, tenant: str) -> pb.Key:
-        return self.call(
-            self.tenants.CreateTenantKey, pb.CreateTenantKeyRequest(tenant=qualified("tenants", tenant))
-        )
+        return self.call(self.tenants.CreateTenantKey, pb.CreateTenantKeyRequest(tenant=qualified("tenants", tenant)))
 
     def usage(self, tenant: str | None = None) -> dict[str, pb.Quota]:
         """Return each quota's `used` and `limit`: your own tenant's or, for an operator, another's."""

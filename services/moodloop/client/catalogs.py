@@ -26,11 +26,7 @@ class CatalogCalls(Connection):
         With `sync`, the catalog comes to mirror the folder: changes apply, and other designs are deleted.
         """
         return ingest(
-            self,
-            Path(folder).expanduser(),
-            qualified("catalogs", catalog),
-            sync,
-            progress or (lambda *_: None),
+            self, Path(folder).expanduser(), qualified("catalogs", catalog), sync, progress or (lambda *_: None)
         )
 
     def create_catalog(self, name: str, title: str = "", description: str = "") -> pb.Catalog:
@@ -44,15 +40,9 @@ class CatalogCalls(Connection):
         return self.call(self.catalogs.GetCatalog, pb.GetCatalogRequest(name=qualified("catalogs", catalog)))
 
     def list_catalogs(self) -> list[pb.Catalog]:
-        return [
-            c
-            for page in self.pages(self.catalogs.ListCatalogs, pb.ListCatalogsRequest())
-            for c in page.catalogs
-        ]
+        return [c for page in self.pages(self.catalogs.ListCatalogs, pb.ListCatalogsRequest()) for c in page.catalogs]
 
-    def update_catalog(
-        self, catalog: str, *, title: str | None = None, description: str | None = None
-    ) -> pb.Catalog:
+    def update_catalog(self, catalog: str, *, title: str | None = None, description: str | None = None) -> pb.Catalog:
         fields = _given(title=title, description=description)
         changed = pb.Catalog(name=qualified("catalogs", catalog), **fields)
         return self.call(
@@ -75,44 +65,30 @@ class CatalogCalls(Connection):
         """Add one image. It can be proposed a moment later, when `get_design(...).ready`."""
         source = "" if isinstance(image, bytes) else Path(image).name
         upload = pb.Image(sha256=upload_one(self, image))
-        design = pb.Design(
-            id=id, title=title, source=source, image=upload, **_given(attributes=dict(attributes or {}))
-        )
+        design = pb.Design(id=id, title=title, source=source, image=upload, **_given(attributes=dict(attributes or {})))
         return self.call(
-            self.catalogs.CreateDesign,
-            pb.CreateDesignRequest(parent=qualified("catalogs", catalog), design=design),
+            self.catalogs.CreateDesign, pb.CreateDesignRequest(parent=qualified("catalogs", catalog), design=design)
         )
 
     def get_design(self, design: str) -> pb.Design:
         return self.call(self.catalogs.GetDesign, pb.GetDesignRequest(name=design))
 
-    def list_designs(
-        self, catalog: str, *, id: str | None = None, title: str | None = None
-    ) -> Iterator[pb.Design]:
+    def list_designs(self, catalog: str, *, id: str | None = None, title: str | None = None) -> Iterator[pb.Design]:
         request = pb.ListDesignsRequest(parent=qualified("catalogs", catalog), **_given(id=id, title=title))
         return (design for page in self.pages(self.catalogs.ListDesigns, request) for design in page.designs)
 
     def find_design(self, catalog: str, id_or_title: str) -> pb.Design:
         """Return the one design with this id of yours or, failing that, with this title."""
-        found = list(self.list_designs(catalog, id=id_or_title)) or list(
-            self.list_designs(catalog, title=id_or_title)
-        )
+        found = list(self.list_designs(catalog, id=id_or_title)) or list(self.list_designs(catalog, title=id_or_title))
         if not found:
-            raise MoodloopError(
-                "NOT_FOUND", "DESIGN_NOT_FOUND", f"No design has the id or title {id_or_title!r}."
-            )
+            raise MoodloopError("NOT_FOUND", "DESIGN_NOT_FOUND", f"No design has the id or title {id_or_title!r}.")
         if len(found) > 1:
             message = f"{len(found)} designs have the title {id_or_title!r}. List them, and use a name."
             raise MoodloopError("FAILED_PRECONDITION", "AMBIGUOUS_TITLE", message)
         return found[0]
 
     def update_design(
-        self,
-        design: str,
-        *,
-        id: str | None = None,
-        title: str | None = None,
-        attributes: Attributes | None = None,
+        self, design: str, *, id: str | None = None, title: str | None = None, attributes: Attributes | None = None
     ) -> pb.Design:
         fields = _given(id=id, title=title, attributes=None if attributes is None else dict(attributes))
         request = pb.UpdateDesignRequest(

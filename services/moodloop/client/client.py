@@ -26,15 +26,10 @@ class Client(AccountCalls, CatalogCalls):
 
     def get_session(self, name: str) -> Session:
         return Session(
-            self,
-            self.call(self.preference.GetSession, pb.GetSessionRequest(name=qualified("sessions", name))),
+            self, self.call(self.preference.GetSession, pb.GetSessionRequest(name=qualified("sessions", name)))
         )
 
     def list_sessions(self, catalog: str | None = None) -> Iterator[Session]:
         """Yield sessions, newest first."""
         request = pb.ListSessionsRequest(catalog=qualified("catalogs", catalog) if catalog else "")
-        return (
-            Session(self, s)
-            for page in self.pages(self.preference.ListSessions, request)
-            for s in page.sessions
-        )
+        return (Session(self, s) for page in self.pages(self.preference.ListSessions, request) for s in page.sessions)

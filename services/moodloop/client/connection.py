@@ -29,9 +29,7 @@ class Connection:
             address or os.environ.get("MOODLOOP_ADDRESS"), api_key or os.environ.get("MOODLOOP_API_KEY")
         )
         if not (api_key.isascii() and api_key.strip().isprintable()):
-            raise MoodloopError(
-                "UNAUTHENTICATED", "BAD_CREDENTIAL", "The API key has characters that no key has."
-            )
+            raise MoodloopError("UNAUTHENTICATED", "BAD_CREDENTIAL", "The API key has characters that no key has.")
         self._metadata = (("authorization", f"Bearer {api_key.strip()}"),)
         self.channel = _open_channel(self.address)
         self.tenants = TenantServiceStub(self.channel)
@@ -71,9 +69,7 @@ class Connection:
             advice = "Start it with `moodloop up`, or check MOODLOOP_ADDRESS."
             if "handshake" in error.details().lower():
                 advice = "The TLS handshake failed. For a private authority, set MOODLOOP_CA_FILE."
-            return MoodloopError(
-                "UNAVAILABLE", "NO_SERVER", f"moodloop does not answer at {self.address}. {advice}"
-            )
+            return MoodloopError("UNAVAILABLE", "NO_SERVER", f"moodloop does not answer at {self.address}. {advice}")
         return MoodloopError(error.code().name, "", f"The call to {self.address} failed: {error.details()}")
 
 
@@ -89,9 +85,7 @@ def _find(address: str | None, api_key: str | None) -> tuple[str, str]:
     if local and (address or local.address).replace("localhost", "127.0.0.1") == local.address:
         return local.address, api_key or local.api_key
     if address:
-        raise MoodloopError(
-            "UNAUTHENTICATED", "NO_CREDENTIAL", f"No API key for {address}. Set MOODLOOP_API_KEY."
-        )
+        raise MoodloopError("UNAUTHENTICATED", "NO_CREDENTIAL", f"No API key for {address}. Set MOODLOOP_API_KEY.")
     advice = "Start it with `moodloop up`, or set MOODLOOP_ADDRESS."
     raise MoodloopError("UNAVAILABLE", "NO_SERVER", f"moodloop is not running in {data_dir()}. {advice}")
 

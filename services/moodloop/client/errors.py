@@ -21,6 +21,4 @@ def from_status(status: status_pb2.Status) -> MoodloopError:
         detail.Unpack(info)
         detail.Unpack(retry)
     code = next(code for code in grpc.StatusCode if code.value[0] == status.code)
-    return MoodloopError(
-        code.name, info.reason, status.message, retry.retry_delay.ToNanoseconds() / 1e9 or None
-    )
+    return MoodloopError(code.name, info.reason, status.message, retry.retry_delay.ToNanoseconds() / 1e9 or None)

@@ -61,9 +61,7 @@ def _describe(memory: sqlite3.Connection, source: str, path: str) -> FolderFile:
     # A file can change again within one tick of its clock, so a fresh one is not remembered.
     remember = status.st_size > _WORTH_REMEMBERING and time.time() - status.st_ctime > _SETTLED_SECONDS
     key = os.fsencode(path), f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
-    if remember and (
-        known := memory.execute("SELECT sha256 FROM files WHERE path=? AND stamp=?", key).fetchone()
-    ):
+    if remember and (known := memory.execute("SELECT sha256 FROM files WHERE path=? AND stamp=?", key).fetchone()):
         return FolderFile(source=source, size=status.st_size, sha256=known[0])
     sha256 = hashlib.sha256(Path(path).read_bytes()).hexdigest()
     if remember:

@@ -48,17 +48,11 @@ class IngestReport:
         return Counter(file.status for file in (*self.files, *self.removed))
 
 
-def ingest(
-    connection: Connection, folder: Path, catalog: str, sync: bool, progress: Progress
-) -> IngestReport:
+def ingest(connection: Connection, folder: Path, catalog: str, sync: bool, progress: Progress) -> IngestReport:
     paths, problems = _list(folder, sync)
     request = pb.CreateIngestRequest(catalog=catalog, sync=sync, request_id=str(uuid.uuid4()))
-    name = patiently(
-        partial(connection.call, connection.catalogs.CreateIngest, request), outage_seconds=0
-    ).name
-    files = itertools.chain(
-        (pb.FolderFile(source=s, problem=p) for s, p in problems.items()), describe_files(paths)
-    )
+    name = patiently(partial(connection.call, connection.catalogs.CreateIngest, request), outage_seconds=0).name
+    files = itertools.chain((pb.FolderFile(source=s, problem=p) for s, p in problems.items()), describe_files(paths))
     missing: dict[str, str] = {}
     batch: list[pb.FolderFile] = []
     total = len(paths) + len(problems)
@@ -68,16 +62,12 @@ def ingest(
         if len(batch) == _FILES_IN_A_CALL or done == total:
             listing = pb.AddIngestFilesRequest(ingest=name, files=batch)
             wanted = set(
-                patiently(
-                    partial(connection.call, connection.catalogs.AddIngestFiles, listing)
-                ).missing_sha256
+                patiently(partial(connection.call, connection.catalogs.AddIngestFiles, listing)).missing_sha256
             )
             missing |= {file.sha256: paths[file.source] for file in batch if file.sha256 in wanted}
             batch = []
     _upload(connection, list(missing.values()), progress)
-    operation = patiently(
-        partial(connection.call, connection.catalogs.RunIngest, pb.RunIngestRequest(name=name))
-    )
+    operation = patiently(partial(connection.call, connection.catalogs.RunIngest, pb.RunIngestRequest(name=name)))
     _follow(connection, operation, progress)
     return _report(connection, name, catalog)
 
@@ -97,9 +87,7 @@ def _list(folder: Path, sync: bool) -> tuple[dict[str, str], dict[str, str]]:
 def _upload(connection: Connection, paths: list[str], progress: Progress) -> None:
     def send(start: int) -> None:
         sent = itertools.count(start + 1)
-        upload_many(
-            connection, paths[start : start + 500], lambda: progress("Uploading", next(sent), len(paths))
-        )
+        upload_many(connection, paths[start : start + 500], lambda: progress("Uploading", next(sent), len(paths)))
 
     for start in range(0, len(paths), 500):
         patiently(partial(send, start))

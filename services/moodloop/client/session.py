@@ -37,9 +37,7 @@ class Session:
 
     def propose(self, count: int = 18) -> list[Proposal]:
         """Return the open round, which is the same until `feedback`."""
-        found = self._call(
-            self._service.ProposeDesigns, pb.ProposeDesignsRequest(session=self.name, count=count)
-        )
+        found = self._call(self._service.ProposeDesigns, pb.ProposeDesignsRequest(session=self.name, count=count))
         self._round_seen = found.number
         return [Proposal(p.design.name, p.score, p.reason, p.like or None, p.design) for p in found.proposals]
 
@@ -51,13 +49,9 @@ class Session:
     def score(self, designs: Iterable[str]) -> list[float]:
         """Return the chances of a like, in order, for any of the tenant's designs."""
         names = _names(designs)
-        parts = (
-            names[start : start + _SCORED_IN_A_CALL] for start in range(0, len(names), _SCORED_IN_A_CALL)
-        )
+        parts = (names[start : start + _SCORED_IN_A_CALL] for start in range(0, len(names), _SCORED_IN_A_CALL))
         requests = (pb.ScoreDesignsRequest(session=self.name, designs=part) for part in parts)
-        return [
-            score for request in requests for score in self._call(self._service.ScoreDesigns, request).scores
-        ]
+        return [score for request in requests for score in self._call(self._service.ScoreDesigns, request).scores]
 
     def liked(self) -> list[str]:
         """Return the liked designs' names, oldest first."""

@@ -86,9 +86,7 @@ def draw_cap(canvas: Canvas, bottle: Bottle, solid: Solid) -> None:
     if bottle.cap in ("cylinder", "fluted", "dome", "flared") and bottle.cap_material != "metal":
         _draw_ring(canvas, trim, solid.half_width * float(solid.profile[0]) + 0.15, solid.bottom - 0.2, 2.4)
     elif bottle.cap == "sphere":
-        _draw_ring(
-            canvas, trim, _collar_half_width(bottle) + 0.8, bottle.height + bottle.neck_height - 1.2, 1.8
-        )
+        _draw_ring(canvas, trim, _collar_half_width(bottle) + 0.8, bottle.height + bottle.neck_height - 1.2, 1.8)
 
 
 def _draw_ring(canvas: Canvas, color: Field, half_width: float, bottom: float, height: float) -> None:

@@ -71,9 +71,7 @@ def _frost(surface: Surface, bottle: Bottle, clear: Field, path: Field) -> Field
     lit = studio.diffuse_light(surface)
     light = _absorb(to_light(bottle.color), 0.8 * path + 0.06 + 0.5 * (1 - lit))
     light *= (0.5 + 0.5 * clear) * (0.66 + 0.34 * lit) * (1 - 0.2 * ramp(surface.distance, 3, 0))
-    sheen = 0.34 * studio.gloss_reflection(surface, "rough") + 0.26 * studio.gloss_reflection(
-        surface, "satin"
-    )
+    sheen = 0.34 * studio.gloss_reflection(surface, "rough") + 0.26 * studio.gloss_reflection(surface, "satin")
     return studio.glaze(light, 0.035 + sheen + grain(surface)) * (1 - 0.4 * surface.rim)
 
 

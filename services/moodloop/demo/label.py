@@ -15,9 +15,7 @@ _LIGHT_INK = to_light("#fbf7ee")
 def draw_label(canvas: Canvas, bottle: Bottle, body: Solid) -> None:
     if bottle.label == "none":
         return
-    middle = body.height * {"teardrop": 0.4, "tapered": 0.42, "urn": 0.58, "diamond": 0.55}.get(
-        bottle.silhouette, 0.49
-    )
+    middle = body.height * {"teardrop": 0.4, "tapered": 0.42, "urn": 0.58, "diamond": 0.55}.get(bottle.silhouette, 0.49)
     room = float(body.side(np.array([middle]))[0][0])
     half_width = min((room - 8) * (0.32 + 0.16 * bottle.label_size) + 7.5, 20.0)
     half_height = min(half_width * (0.62 + 0.5 * bottle.label_size), 0.19 * body.height)
@@ -64,9 +62,7 @@ def draw_label(canvas: Canvas, bottle: Bottle, body: Solid) -> None:
     canvas.paint(patch, light, patch.coverage(edge))
 
 
-def _wording(
-    bottle: Bottle, patch: Patch, x: Field, y: Field, half_width: float, half_height: float
-) -> Field:
+def _wording(bottle: Bottle, patch: Patch, x: Field, y: Field, half_width: float, half_height: float) -> Field:
     """Return the ink of the title, on two lines where it fits better so, above a line of small print."""
     words = bottle.title.split()
     lines = [" ".join(words[:-1]), words[-1]] if len(words) > 1 else words
@@ -75,9 +71,7 @@ def _wording(
     small = min(0.46 * height, 1.3 * half_width / text_width("eau de parfum"))
     leading = 1.6 * height
     first = (leading * len(lines) + small - height) / 2
-    ink = 0.9 * set_line(
-        "eau de parfum", x, y - first + leading * len(lines) + 0.1 * height, small, patch.pixel
-    )
+    ink = 0.9 * set_line("eau de parfum", x, y - first + leading * len(lines) + 0.1 * height, small, patch.pixel)
     for number, line in enumerate(lines):
         ink += set_line(line, x, y - first + leading * number, height, patch.pixel)
     return (1.3 * ink).clip(0, 1)

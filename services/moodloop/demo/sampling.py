@@ -67,9 +67,7 @@ _FORMS = {
     ),
     "oval": _Form(0.8, (52, 64), (1.35, 1.65), "round cushion flat", "sphere dome flared cylinder"),
     "teardrop": _Form(1, (56, 72), (1.25, 1.7), "round round cushion", "sphere dome flared faceted"),
-    "tapered": _Form(
-        1, (58, 78), (1.05, 1.6), "round flat beveled faceted", "sphere flared block faceted cylinder"
-    ),
+    "tapered": _Form(1, (58, 78), (1.05, 1.6), "round flat beveled faceted", "sphere flared block faceted cylinder"),
     "flask": _Form(
         1,
         (56, 72),

@@ -203,6 +203,4 @@ def _slab(solid: Solid, patch: Patch, distance: Field, x: Field) -> tuple[Field,
     # No molded face is quite flat, and a flat one would mirror a single even tone.
     crown_x = 0.13 * x / solid.half_width
     crown_y = 0.2 * ((patch.y - solid.bottom) / solid.height - 0.5)
-    return mix(crown_x, np.asarray(outward_x, np.float32), tilt), mix(
-        crown_y, np.asarray(outward_y, np.float32), tilt
-    )
+    return mix(crown_x, np.asarray(outward_x, np.float32), tilt), mix(crown_y, np.asarray(outward_y, np.float32), tilt)

@@ -47,9 +47,7 @@ def _room() -> Field:
     right_card = ramp(bearing, 38, 84) * ramp(bearing, 112, 104) * 0.55
     walls = 0.025 + sweep + (left_card + right_card) * (0.85 + elevation / 200)
     table = ramp(elevation, -26, -44)
-    return (
-        walls * (1 - table) + table * (0.3 + 0.35 * ramp(elevation, -40, -80)) + 0.3 * ramp(elevation, 45, 70)
-    )
+    return walls * (1 - table) + table * (0.3 + 0.35 * ramp(elevation, -40, -80)) + 0.3 * ramp(elevation, 45, 70)
 
 
 def _blurred(table: Field, finish: str) -> Field:
@@ -94,9 +92,7 @@ def metal_reflection(surface: Surface, finish: str = "polished") -> Field:
         return _seen(_metal(finish), surface)
     # A flat mirror is lit with a graded card, or it would show one dull tone.
     slant = surface.patch.x / surface.solid.half_width - 0.8 * (surface.up - 0.5)
-    return look_up(
-        _metal(finish), surface.normal_x + 0.13 * slant - 0.06, surface.normal_y + 0.1 * surface.up
-    )
+    return look_up(_metal(finish), surface.normal_x + 0.13 * slant - 0.06, surface.normal_y + 0.1 * surface.up)
 
 
 def gloss_reflection(surface: Surface, finish: str = "polished") -> Field:
@@ -105,9 +101,7 @@ def gloss_reflection(surface: Surface, finish: str = "polished") -> Field:
 
 
 def diffuse_light(surface: Surface) -> Field:
-    return _seen(_diffuse(), surface) * (
-        0.84 + 0.22 * surface.up - 0.11 / surface.solid.half_width * surface.patch.x
-    )
+    return _seen(_diffuse(), surface) * (0.84 + 0.22 * surface.up - 0.11 / surface.solid.half_width * surface.patch.x)
 
 
 def transmitted_light(surface: Surface) -> Field:

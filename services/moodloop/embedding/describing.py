@@ -42,9 +42,7 @@ def aspect_vectors(
     if not objects:
         return {}
     measured = [aspects.measure(picture, mask) for picture, mask in objects]
-    inputs = np.stack(
-        [aspects.look_input(picture, mask, encoder.input_shape[0]) for picture, mask in objects]
-    )
+    inputs = np.stack([aspects.look_input(picture, mask, encoder.input_shape[0]) for picture, mask in objects])
     vectors = {name: np.stack([found[name] for found in measured]) for name in measured[0]}
     return vectors | {"look": runtime.inference.run(tenant, encoder, inputs)}
 

@@ -25,11 +25,7 @@ def bundle_folder(settings: ModelSettings) -> Path:
     )
     identity = [_file_hash(path) for path in files] or [settings.look_encoder]
     label = re.sub(r"[^a-z0-9]+", "-", "local" if files else source.name.lower())[:40]
-    return (
-        settings.cache_dir
-        / "bundles"
-        / f"{label}-{digest(*identity, str(_side(settings)), str(BUNDLE_FORMAT))[:8]}"
-    )
+    return settings.cache_dir / "bundles" / f"{label}-{digest(*identity, str(_side(settings)), str(BUNDLE_FORMAT))[:8]}"
 
 
 def fetch_bundle(settings: ModelSettings) -> Path:

@@ -55,9 +55,7 @@ def export_encoder(source: str, side: int | None, name: str, folder: Path) -> No
     try:
         encoder, own_side = _load(source)
         side = side or own_side
-        samples = np.array(
-            [cv2.resize(render(sample_bottle(n), 256), (side, side)) for n in range(8)], np.uint8
-        )
+        samples = np.array([cv2.resize(render(sample_bottle(n), 256), (side, side)) for n in range(8)], np.uint8)
         example = torch.from_numpy(samples[:2])
         with torch.no_grad():
             width = encoder(example).shape[1]

@@ -39,9 +39,7 @@ def edit_manifest(runtime: Runtime, catalog: Catalog, edit: Edit, *fresh: ShardF
             pipe.set(catalog.key("vectors"), new.dump())
         return old, new
 
-    old, new = runtime.db.transaction(
-        change, catalog.key("vectors"), catalog.key("revision"), value_from_callable=True
-    )
+    old, new = runtime.db.transaction(change, catalog.key("vectors"), catalog.key("revision"), value_from_callable=True)
     runtime.objects.delete([file.key for file in {*old.files, *fresh} - set((new or old).files)])
     return new
 

@@ -37,18 +37,14 @@ def quantized(model: onnx.ModelProto, samples: NDArray[np.uint8]) -> onnx.ModelP
         ]
         for node, matrix in zip(group, weights, strict=True):
             [result] = node.output
-            constants[f"{result}.weights"], constants[f"{result}.steps"] = _to_integers(
-                matrix / evening[:, None]
-            )
+            constants[f"{result}.weights"], constants[f"{result}.steps"] = _to_integers(matrix / evening[:, None])
             operands = [integers[0], f"{result}.weights", integers[1], f"{result}.steps", integers[2]]
             product = helper.make_node("MatMulIntegerToFloat", operands, [result], domain="com.microsoft")
             replacements[result], shared = [*shared, product], []
     nodes = [new for node in graph.node for new in replacements.get(node.output[0], [node])]
     used = {name for node in nodes for name in node.input}
     tensors = [numpy_helper.from_array(array, name) for name, array in constants.items() if name in used]
-    rewritten = helper.make_graph(
-        nodes, graph.name, graph.input, graph.output, tensors, value_info=graph.value_info
-    )
+    rewritten = helper.make_graph(nodes, graph.name, graph.input, graph.output, tensors, value_info=graph.value_info)
     opsets = [*model.opset_import, helper.make_opsetid("com.microsoft", 1)]
     return helper.make_model(rewritten, opset_imports=opsets, ir_version=model.ir_version)
 
@@ -65,9 +61,7 @@ def _values(model: onnx.ModelProto, names: list[str], samples: NDArray[np.uint8]
 
 
 def _evening(values: Floats, weights: Floats) -> Floats:
-    return np.sqrt(
-        np.maximum(np.abs(weights).max(axis=1), 1e-4) / np.maximum(np.abs(values).max(axis=0), 1e-2)
-    )
+    return np.sqrt(np.maximum(np.abs(weights).max(axis=1), 1e-4) / np.maximum(np.abs(values).max(axis=0), 1e-2))
 
 
 def _to_integers(weights: Floats) -> tuple[NDArray[np.int8], Floats]:

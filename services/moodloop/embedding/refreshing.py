@@ -47,10 +47,7 @@ def rebuild(runtime: Runtime, catalog: Catalog) -> list[Job]:
     cursor, records = runtime.db.hscan(catalog.key("designs"), building.cursor, count=_REBUILT_AT_ONCE)
 
     def advance(_: Pipeline, now: Manifest) -> Manifest | None:
-        if not now.building or (now.building.version, now.building.cursor) != (
-            building.version,
-            building.cursor,
-        ):
+        if not now.building or (now.building.version, now.building.cursor) != (building.version, building.cursor):
             return None
         advanced = replace(now.building, cursor=cursor)
         return replace(now, building=advanced) if cursor else Manifest(now.revision + 1, advanced)
@@ -103,9 +100,7 @@ def _append(
         same_sets = [found.version for found in now.sets] == [found.version for found in manifest.sets]
         if not same_sets or _images(runtime, catalog, uids) != images:
             return None
-        grown = [
-            replace(s, shards=(*s.shards, files[s.version])) if s.version in files else s for s in now.sets
-        ]
+        grown = [replace(s, shards=(*s.shards, files[s.version])) if s.version in files else s for s in now.sets]
         if serves := now.sets[0].version in files:
             pipe.srem(catalog.key("stale"), *uids)
         return Manifest(now.revision + serves, *grown)

@@ -17,9 +17,7 @@ class EmbeddingServicer(EmbeddingServiceServicer):
     def DescribeImage(self, request: pb.DescribeImageRequest, context: Context) -> pb.Description:
         check_count("The number of colors", request.colors, 16)
         picture, mask = self._object(request)
-        swatches = (
-            pb.Swatch(color=s.color, share=s.share) for s in palette(picture, mask, request.colors or None)
-        )
+        swatches = (pb.Swatch(color=s.color, share=s.share) for s in palette(picture, mask, request.colors or None))
         description = pb.Description(aspect_ratio=aspect_ratio(mask), palette=swatches)
         if request.include_aspects:
             wanted = wanted_set(self._runtime)

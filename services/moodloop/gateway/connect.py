@@ -42,13 +42,9 @@ def _endpoint(forwarder: Forwarder, method: MethodDescriptor) -> Any:
         body = serialized(request) if method.client_streaming else request.SerializeToString()
         timeout = None if context.timeout_ms is None else context.timeout_ms / 1000
         try:
-            return response_type.FromString(
-                await forwarder.call(method, context.request_headers, body, timeout)
-            )
+            return response_type.FromString(await forwarder.call(method, context.request_headers, body, timeout))
         except Refusal as refusal:
-            details = [
-                wkt.Any(type_url=detail.type_url, value=detail.value) for detail in refusal.status.details
-            ]
+            details = [wkt.Any(type_url=detail.type_url, value=detail.value) for detail in refusal.status.details]
             raise ConnectError(connect_code(refusal), refusal.status.message, details) from None
 
     info: MethodInfo[Any, Any] = MethodInfo(

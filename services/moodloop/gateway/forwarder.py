@@ -45,9 +45,7 @@ class Forwarder:
             channel = self._channels[self._addresses[host]]
             send = channel.stream_unary if method.client_streaming else channel.unary_unary
             longest = _LONGEST_STREAM if method.client_streaming else _LONGEST_CALL
-            metadata = tracing.onward_headers() | {
-                "authorization": self._runtime.credentials.service_pass(caller)
-            }
+            metadata = tracing.onward_headers() | {"authorization": self._runtime.credentials.service_pass(caller)}
             try:
                 return await send(api.path_of(method))(
                     request,

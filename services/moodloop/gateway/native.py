@@ -23,9 +23,7 @@ def native_server(forwarder: Forwarder, status: Health) -> grpc.aio.Server:
 def _behavior(forwarder: Forwarder, method: MethodDescriptor) -> Any:
     async def handle(request: Any, context: Any) -> bytes:
         try:
-            return await forwarder.call(
-                method, dict(context.invocation_metadata()), request, context.time_remaining()
-            )
+            return await forwarder.call(method, dict(context.invocation_metadata()), request, context.time_remaining())
         except Refusal as refusal:
             return await context.abort(refusal.code, refusal.status.message, refusal.trailers)
 

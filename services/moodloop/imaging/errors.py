@@ -26,22 +26,18 @@ def web_page() -> ImageError:
 def not_an_image() -> ImageError:
     return ImageError(
         "NOT_AN_IMAGE",
-        "the file is not a JPEG, PNG, WebP, TIFF, GIF, BMP, AVIF, HEIC or PSD image. "
-        "Export it as one of these.",
+        "the file is not a JPEG, PNG, WebP, TIFF, GIF, BMP, AVIF, HEIC or PSD image. Export it as one of these.",
     )
 
 
 def truncated_image() -> ImageError:
-    return ImageError(
-        "TRUNCATED_IMAGE", "the file ends in the middle of the image. Export or download it again."
-    )
+    return ImageError("TRUNCATED_IMAGE", "the file ends in the middle of the image. Export or download it again.")
 
 
 def damaged_image(format_name: str) -> ImageError:
     return ImageError(
         "DAMAGED_IMAGE",
-        f"the file is damaged, or is a kind of {format_name} that cannot be read. "
-        "Export it again as a JPEG or PNG.",
+        f"the file is damaged, or is a kind of {format_name} that cannot be read. Export it again as a JPEG or PNG.",
     )
 
 

@@ -15,9 +15,7 @@ Stages = tuple[tuple[int, float], ...]
 _SIDE_SAMPLES = 32
 _GRID = 32
 # Powers of x and y. A studio sweep changes mostly from top to bottom, so y has the higher ones.
-_TERMS = np.array(
-    [(0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (0, 3), (2, 1), (1, 2), (0, 4), (0, 5), (2, 2)]
-)
+_TERMS = np.array([(0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (0, 3), (2, 1), (1, 2), (0, 4), (0, 5), (2, 2)])
 # How many terms to fit, and the miss that makes a sample suspect. The early fits are too stiff to bend to
 # an object that touches the frame. The last three terms are a spotlight, which the frame cannot show.
 _FRAME_STAGES = ((3, 20), (3, 12), (5, 10), (6, 8), (9, 6), (11, 5), (11, 4))
@@ -76,9 +74,7 @@ def estimate_ground(ycc: Pixels) -> Ground | None:
         return _plain(color, ycc.shape)
     weights, misses = _robust_fit(basis, samples, _FRAME_STAGES)
     fits = misses < 5
-    is_uneven = min(fits.mean(), fits[matches].mean()) >= 0.8 and (
-        is_grainy or fits.mean() > matches.mean() + 0.2
-    )
+    is_uneven = min(fits.mean(), fits[matches].mean()) >= 0.8 and (is_grainy or fits.mean() > matches.mean() + 0.2)
     if _is_plain(samples, color, matches) and not is_uneven:
         return _plain(color, ycc.shape)
     error = float(np.median(misses))
@@ -140,9 +136,7 @@ def _robust_fit(basis: Floats, samples: Floats, stages: Stages) -> tuple[Floats,
 
 
 def _render(weights: Floats, shape: tuple[int, ...]) -> Pixels:
-    grid = (
-        (_grid_basis()[:, : len(weights)] @ weights + 0.5).clip(0, 255).astype(np.uint8).reshape(_GRID, -1, 3)
-    )
+    grid = (_grid_basis()[:, : len(weights)] @ weights + 0.5).clip(0, 255).astype(np.uint8).reshape(_GRID, -1, 3)
     return np.asarray(cv2.resize(grid, (shape[1], shape[0]), interpolation=cv2.INTER_LINEAR), np.uint8)
 
 

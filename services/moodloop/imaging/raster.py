@@ -40,9 +40,7 @@ def _match_transparent_color(image: Image.Image) -> None:
         image.info["transparency"] = (color & white) * 255 // white
 
 
-def _reduce(
-    image: Image.Image, size: tuple[int, int], to_8_bit: Callable[[Image.Image], Image.Image]
-) -> Image.Image:
+def _reduce(image: Image.Image, size: tuple[int, int], to_8_bit: Callable[[Image.Image], Image.Image]) -> Image.Image:
     """Shrink by whole factors, band by band, so that a huge image is never in memory twice."""
     across, down = max(1, image.width // size[0] // 2), max(1, image.height // size[1] // 2)
     if across == down == 1 and image.width * image.height <= _BAND_PIXELS:

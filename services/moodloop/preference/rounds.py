@@ -57,45 +57,33 @@ def open_round(runtime: Runtime, views: Views, caller: Caller, name: str, count:
             model = user_model(runtime.binary_db, session, view, log, stale)
             rng = np.random.default_rng([session.seed, len(log), 1, len(proposals)])
             wanted = count - len(proposals)
-            for pick in taste.propose(
-                session.method, model.taste, view.pool, model.evidence, available, wanted, rng
-            ):
+            for pick in taste.propose(session.method, model.taste, view.pool, model.evidence, available, wanted, rng):
                 like = "" if pick.like is None else model.designs[pick.like]
-                proposals.append(
-                    Proposed(to_uid(view.table.ids[pick.row]), float(pick.chance), pick.reason, like)
-                )
+                proposals.append(Proposed(to_uid(view.table.ids[pick.row]), float(pick.chance), pick.reason, like))
         remaining = int(available.sum()) - (len(proposals) - len(present))
         return replace(session, proposals=tuple(proposals))
 
     session, catalog = change_session(runtime.db, caller, name, fill)
     designs = read_designs(runtime.db, catalog, [proposed.design for proposed in session.proposals])
-    proposals = [
-        (proposed, designs[proposed.design]) for proposed in session.proposals if proposed.design in designs
-    ]
+    proposals = [(proposed, designs[proposed.design]) for proposed in session.proposals if proposed.design in designs]
     return Round(catalog, session.round, proposals[:count], remaining)
 
 
-def close_round(
-    db: Database, caller: Caller, name: str, number: int, liked: Sequence[str]
-) -> tuple[Session, Catalog]:
+def close_round(db: Database, caller: Caller, name: str, number: int, liked: Sequence[str]) -> tuple[Session, Catalog]:
     check_count("The number of likes", len(liked), MAX_COUNT)
 
     def close(pipe: Pipeline, session: Session, catalog: Catalog) -> Session:
         if 0 < number < session.round:
             if set(map(catalog.design_name, read_log(db, session)[number - 1].liked)) == set(liked):
                 return session
-            raise Conflict(
-                "STALE_ROUND", f"Round {number} already has other feedback. Ask for the open round."
-            )
+            raise Conflict("STALE_ROUND", f"Round {number} already has other feedback. Ask for the open round.")
         _check_unfinished(session)
         if number != session.round or not session.proposals:
             raise WrongState("NO_OPEN_ROUND", f"Round {number} is not open. Ask for proposals first.")
         shown = {catalog.design_name(proposed.design): proposed.design for proposed in session.proposals}
         if stranger := next((quoted(design) for design in liked if design not in shown), None):
             raise Invalid("NOT_IN_ROUND", f"{stranger} is not in round {number}.")
-        feedback = Feedback(
-            number, tuple(shown.values()), tuple(shown[design] for design in dict.fromkeys(liked))
-        )
+        feedback = Feedback(number, tuple(shown.values()), tuple(shown[design] for design in dict.fromkeys(liked)))
         pipe.rpush(session.key("log"), feedback.dump())
         return replace(session, round=number + 1, proposals=())
 
@@ -103,9 +91,7 @@ def close_round(
 
 
 def finish(db: Database, caller: Caller, name: str) -> tuple[Session, Catalog]:
-    return change_session(
-        db, caller, name, lambda _, session, __: replace(session, finished=True, proposals=())
-    )
+    return change_session(db, caller, name, lambda _, session, __: replace(session, finished=True, proposals=()))
 
 
 def liked_designs(db: Database, session: Session) -> list[str]:
@@ -131,9 +117,7 @@ def score(runtime: Runtime, views: Views, caller: Caller, name: str, designs: Se
         view = views.of(catalog)
         rows = view.table.rows_of(to_numbers(uids.values()))
         if (rows < 0).any() or home_view.version not in ("", view.version):
-            raise Unavailable(
-                "NOT_DESCRIBED_YET", "Some of the designs are still being described. Try again shortly."
-            )
+            raise Unavailable("NOT_DESCRIBED_YET", "Some of the designs are still being described. Try again shortly.")
         chances[list(uids)] = model.taste.chances(view.table.take(rows))
     return chances.tolist()
 

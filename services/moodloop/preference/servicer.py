@@ -23,14 +23,7 @@ class PreferenceServicer(PreferenceServiceServicer):
         catalog = get_catalog(self._db, current_tenant(), asked.catalog)
         seed = asked.seed if asked.HasField("seed") else None
         session = sessions.create_session(
-            self._db,
-            current_caller(),
-            catalog,
-            seed,
-            asked.model,
-            asked.method,
-            asked.owner,
-            request.request_id,
+            self._db, current_caller(), catalog, seed, asked.model, asked.method, asked.owner, request.request_id
         )
         return _session(session, catalog)
 
@@ -54,9 +47,7 @@ class PreferenceServicer(PreferenceServiceServicer):
         )
 
     def SendFeedback(self, request: pb.SendFeedbackRequest, context: Context) -> pb.Session:
-        return _session(
-            *rounds.close_round(self._db, current_caller(), request.session, request.round, request.liked)
-        )
+        return _session(*rounds.close_round(self._db, current_caller(), request.session, request.round, request.liked))
 
     def ListLikes(self, request: pb.ListLikesRequest, context: Context) -> pb.ListLikesResponse:
         session, catalog = sessions.get_session(self._db, current_caller(), request.session)
@@ -73,13 +64,9 @@ class PreferenceServicer(PreferenceServiceServicer):
 
     def _round(self, found: rounds.Round) -> pb.Round:
         catalog = found.catalog
-        designs = designs_to_proto(
-            self._db, self._runtime.image_urls, catalog, [d for _, d in found.proposals]
-        )
+        designs = designs_to_proto(self._db, self._runtime.image_urls, catalog, [d for _, d in found.proposals])
         proposals = (
-            pb.Proposal(
-                design=design, score=p.chance, reason=p.reason, like=p.like and catalog.design_name(p.like)
-            )
+            pb.Proposal(design=design, score=p.chance, reason=p.reason, like=p.like and catalog.design_name(p.like))
             for (p, _), design in zip(found.proposals, designs, strict=True)
         )
         return pb.Round(number=found.number, proposals=proposals, remaining=found.remaining)

@@ -100,9 +100,7 @@ def change_session(
             pipe.set(session.key("record"), changed.dump())
         return changed, catalog
 
-    return db.transaction(
-        attempt, _key(caller.tenant, id_in("session", name), "record"), value_from_callable=True
-    )
+    return db.transaction(attempt, _key(caller.tenant, id_in("session", name), "record"), value_from_callable=True)
 
 
 def list_sessions(
@@ -111,9 +109,7 @@ def list_sessions(
     scope = digest(caller.user, catalog_name and get_catalog(db, caller.tenant, catalog_name).uid)
     places, token = page_of_index(db, _index(caller.tenant), scope, request)
     sessions = list(filter(None, (_read(db, caller.tenant, place[-16:]) for place in places)))
-    catalogs = {
-        uid: catalog_by_uid(db, caller.tenant, uid) for uid in {session.catalog for session in sessions}
-    }
+    catalogs = {uid: catalog_by_uid(db, caller.tenant, uid) for uid in {session.catalog for session in sessions}}
     return [(session, catalog) for session in sessions if (catalog := catalogs[session.catalog])], token
 
 
@@ -137,9 +133,7 @@ def delete_catalog_sessions(db: Database, tenant: str, catalog: str) -> None:
 
 def _choice(kind: str, name: str, known: Iterable[str]) -> str:
     if (choice := name.lower() or "default") not in known:
-        raise Invalid(
-            f"UNKNOWN_{kind.upper()}", f"There is no {kind} {quoted(name)}. Choose from {', '.join(known)}."
-        )
+        raise Invalid(f"UNKNOWN_{kind.upper()}", f"There is no {kind} {quoted(name)}. Choose from {', '.join(known)}.")
     return choice
 
 
@@ -158,6 +152,4 @@ def _index(tenant: str) -> str:
 
 def _index_members(session: Session) -> set[str]:
     place = newest_first(session.created) + session.uid
-    return {
-        digest(owner, catalog) + place for owner in ("", session.owner) for catalog in ("", session.catalog)
-    }
+    return {digest(owner, catalog) + place for owner in ("", session.owner) for catalog in ("", session.catalog)}

@@ -27,9 +27,7 @@ class UserModel:
 def user_model(
     binary_db: Database, session: Session, view: View, log: Sequence[Feedback], stale: Collection[str]
 ) -> UserModel:
-    answers = [
-        (uid, uid in entry.liked, entry.round) for entry in log for uid in entry.shown if uid not in stale
-    ]
+    answers = [(uid, uid in entry.liked, entry.round) for entry in log for uid in entry.shown if uid not in stale]
     rows = view.table.rows_of(to_numbers(uid for uid, _, _ in answers))
     answers = [answer for answer, row in zip(answers, rows, strict=True) if row >= 0]
     designs = [uid for uid, _, _ in answers]

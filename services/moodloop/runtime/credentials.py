@@ -63,9 +63,7 @@ class Credentials:
 def _bearer(authorization: str) -> str:
     scheme, _, credential = authorization.partition(" ")
     if scheme.lower() != "bearer" or not credential.strip():
-        raise Unauthenticated(
-            "NO_CREDENTIAL", 'The call has no credential. Send "authorization: Bearer KEY".'
-        )
+        raise Unauthenticated("NO_CREDENTIAL", 'The call has no credential. Send "authorization: Bearer KEY".')
     return credential.strip()
 
 

@@ -9,9 +9,7 @@ _CALL_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
 GATEWAY_SECONDS = Histogram(
     "moodloop_gateway_seconds", "Calls as clients see them.", ["method", "code"], buckets=_CALL_BUCKETS
 )
-RPC_SECONDS = Histogram(
-    "moodloop_rpc_seconds", "Calls within a service.", ["method", "code"], buckets=_CALL_BUCKETS
-)
+RPC_SECONDS = Histogram("moodloop_rpc_seconds", "Calls within a service.", ["method", "code"], buckets=_CALL_BUCKETS)
 JOB_SECONDS = Histogram(
     "moodloop_job_seconds",
     "Runs of jobs, which end as done, waiting, retried, refused or failed.",

@@ -35,9 +35,7 @@ class ModelCard(Record, frozen=True):
         return f"{self.tenant}.{self.name}" if self.tenant else self.name
 
     def weights_key(self, device: Device) -> str:
-        return (
-            f"tenants/{self.tenant}/" if self.tenant else ""
-        ) + f"models/{self.name}/{weights_file(device)}"
+        return (f"tenants/{self.tenant}/" if self.tenant else "") + f"models/{self.name}/{weights_file(device)}"
 
     def check_user(self, tenant: str) -> None:
         if self.tenant not in ("", tenant):
@@ -57,9 +55,7 @@ def publish_encoder(db: Database, objects: Objects, bundle: Path) -> ModelCard:
 
 def current_encoder(db: Database) -> ModelCard:
     if not (stored := db.get("encoder")):
-        raise Unavailable(
-            "NO_ENCODER", "The image encoder is not there yet. `moodloop models fetch` adds it."
-        )
+        raise Unavailable("NO_ENCODER", "The image encoder is not there yet. `moodloop models fetch` adds it.")
     return load(ModelCard, stored)
 
 
@@ -93,9 +89,7 @@ def read_card(bundle: Path) -> ModelCard:
     card = load(ModelCard, (bundle / CARD_FILE).read_bytes())
     is_whole = all((bundle / weights_file(device)).is_file() for device in DEVICES)
     if card.format != BUNDLE_FORMAT or not is_whole or not re.fullmatch(r"[a-z0-9-]+", card.name):
-        raise Invalid(
-            "BAD_BUNDLE", f"{bundle} is not a whole bundle of format {BUNDLE_FORMAT}. Fetch it again."
-        )
+        raise Invalid("BAD_BUNDLE", f"{bundle} is not a whole bundle of format {BUNDLE_FORMAT}. Fetch it again.")
     return card
 
 

@@ -17,14 +17,8 @@ QUOTAS: tuple[Quota, ...] = get_args(Quota)
 _REFUSALS: dict[Quota, tuple[str, float]] = {
     "request_rate": ("{limit:,} calls a second is used up. Retry in {seconds:.1f} seconds.", 1),
     "designs": ("{limit:,} designs would be passed. Retry once you have deleted some or it is raised.", HOUR),
-    "bytes": (
-        "{limit:,} bytes would be passed. Retry once it is raised, or a day after deleting designs.",
-        HOUR,
-    ),
-    "operations": (
-        "{limit:,} operations at once is used up. Retry when one ends, or in {seconds:.0f} seconds.",
-        10,
-    ),
+    "bytes": ("{limit:,} bytes would be passed. Retry once it is raised, or a day after deleting designs.", HOUR),
+    "operations": ("{limit:,} operations at once is used up. Retry when one ends, or in {seconds:.0f} seconds.", 10),
     "compute_minutes": ("{limit:,} compute minutes a day is used up. Retry after midnight UTC.", DAY),
 }
 

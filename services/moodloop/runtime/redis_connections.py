@@ -19,17 +19,14 @@ def connect(settings: Settings, *, text: bool = True) -> Database:
     host, port, account = _server(settings)
     # No retries here: a call fails fast, and the pool replaces dead connections by itself.
     options: dict[str, Any] = (
-        account
-        | _TIMEOUTS
-        | {"decode_responses": text, "retry": Retry(NoBackoff(), 0), "max_connections": 1024}
+        account | _TIMEOUTS | {"decode_responses": text, "retry": Retry(NoBackoff(), 0), "max_connections": 1024}
     )
     if tls := _tls(settings):
         options |= tls | {"ssl": True}
     if not settings.redis_sentinels:
         return redis.Redis(host, port, **options)
     sentinels = [
-        (name.strip("[]"), int(number))
-        for name, number in (found.rsplit(":", 1) for found in settings.redis_sentinels)
+        (name.strip("[]"), int(number)) for name, number in (found.rsplit(":", 1) for found in settings.redis_sentinels)
     ]
     return redis.Sentinel(sentinels, sentinel_kwargs=_sentinel_options(settings)).master_for(host, **options)
 
@@ -43,20 +40,14 @@ def broker_options(settings: Settings) -> dict[str, Any]:
         transport |= {"master_name": host, "sentinel_kwargs": _sentinel_options(settings)}
     else:
         url = f"redis://{user}@{f'[{host}]' if ':' in host else host}:{port}/{account['db']}"
-    return {
-        "broker_url": url,
-        "broker_use_ssl": _tls(settings) or False,
-        "broker_transport_options": transport,
-    }
+    return {"broker_url": url, "broker_use_ssl": _tls(settings) or False, "broker_transport_options": transport}
 
 
 def _server(settings: Settings) -> tuple[str, int, dict[str, Any]]:
     """With Sentinel, the host is the name of the primary."""
     url = settings.redis_url.get_secret_value()
     parts: dict[str, Any] = parse_url(url)
-    password = (
-        settings.redis_password.get_secret_value() if settings.redis_password else parts.get("password")
-    )
+    password = settings.redis_password.get_secret_value() if settings.redis_password else parts.get("password")
     host = parts.get("host", "localhost")
     if settings.redis_sentinels:
         # URL parsers put the host in lowercase, and Sentinel's names have a case.

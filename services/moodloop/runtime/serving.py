@@ -41,9 +41,7 @@ def serving(runtime: Runtime, services: Sequence[Service], status: Health) -> It
     """Serve until the block ends, and then let calls finish. Yield the port."""
     settings = runtime.settings
     server = grpc.server(ThreadPoolExecutor(_THREADS), options=SERVER_OPTIONS)
-    servicers = {
-        described: servicer for service in services for described, servicer in service.servicers.items()
-    }
+    servicers = {described: servicer for service in services for described, servicer in service.servicers.items()}
     add_services(
         server,
         servicers,
@@ -73,9 +71,7 @@ def add_services(
     for service in services:
         handlers: dict[str, Any] = {
             method.name: (
-                grpc.stream_unary_rpc_method_handler
-                if method.client_streaming
-                else grpc.unary_unary_rpc_method_handler
+                grpc.stream_unary_rpc_method_handler if method.client_streaming else grpc.unary_unary_rpc_method_handler
             )(behavior(method))
             for method in service.methods
         }

@@ -67,8 +67,6 @@ def to_status(error: errors.ServiceError) -> status_pb2.Status:
     info = error_details_pb2.ErrorInfo(reason=error.reason, domain="moodloop")
     if isinstance(error, errors.OverQuota):
         info.metadata["quota"] = error.quota
-        status.details.add().Pack(
-            error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_seconds))
-        )
+        status.details.add().Pack(error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_seconds)))
     status.details.add().Pack(info)
     return status

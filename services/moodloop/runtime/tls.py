@@ -14,6 +14,4 @@ def server_credentials(folder: Path, *, mutual: bool) -> grpc.ServerCredentials:
 
 
 def channel_credentials(folder: Path) -> grpc.ChannelCredentials:
-    return grpc.ssl_channel_credentials(
-        *((folder / name).read_bytes() for name in ("ca.crt", "tls.key", "tls.crt"))
-    )
+    return grpc.ssl_channel_credentials(*((folder / name).read_bytes() for name in ("ca.crt", "tls.key", "tls.crt")))

@@ -33,12 +33,14 @@ def continuing(name: str, kind: trace.SpanKind, headers: Mapping[str, str]) -> I
     """Take up the request that these headers belong to, or begin one."""
     given = headers.get(REQUEST_ID, "")
     request = given if 0 < len(given) <= 128 and given.isascii() and given.isprintable() else new_id()
-    structlog.contextvars.clear_contextvars()
     with span(name, kind, _PROPAGATOR.extract(headers)) as current:
         note(request=request)
         if current.is_recording():
             structlog.contextvars.bind_contextvars(trace=f"{current.get_span_context().trace_id:032x}")
-        yield
+        try:
+            yield
+        finally:
+            structlog.contextvars.clear_contextvars()
 
 
 @contextmanager

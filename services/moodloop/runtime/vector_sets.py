@@ -55,9 +55,7 @@ def read_table(db: Database, objects: Objects, catalog: Catalog) -> tuple[Manife
     manifest = read_manifest(db, catalog)
     while True:
         try:
-            return manifest, VectorTable(
-                open_shards(objects, manifest.serving.shards if manifest.serving else ())
-            )
+            return manifest, VectorTable(open_shards(objects, manifest.serving.shards if manifest.serving else ()))
         except FileNotFoundError:
             # A compaction has replaced the shard since the manifest was read.
             if manifest == (manifest := read_manifest(db, catalog)):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import structlog
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from opentelemetry.trace import SpanKind
 
 from moodloop.runtime import tracing
@@ -40,8 +40,9 @@ Task = Callable[..., list[Job] | None]
 
 def run_worker(runtime: Runtime, tasks: Mapping[str, Task], queues: Sequence[str]) -> None:
     """Work until SIGTERM, which lets the job in hand finish."""
-    # The warning is about pickled messages, which these workers refuse.
-    warnings.filterwarnings("ignore", category=SecurityWarning)
+    # They are about pickled messages, which we refuse, and canceling tasks, which the ledger makes needless.
+    for category in (SecurityWarning, CPendingDeprecationWarning):
+        warnings.filterwarnings("ignore", category=category)
     celery = runtime.jobs.celery
     for name, task in tasks.items():
         celery.task(name=name, typing=False)(_delivery(runtime, task))
@@ -71,9 +72,7 @@ def _run(runtime: Runtime, task: Task, claim: Claim) -> str:
     job = claim.job
     if claim.attempt > MAX_ATTEMPTS:
         cause = "It may have run out of memory. The server's log has the details."
-        return _give_up(
-            runtime, claim, Internal("WORKER_LOST", f"The work stopped its worker three times. {cause}")
-        )
+        return _give_up(runtime, claim, Internal("WORKER_LOST", f"The work stopped its worker three times. {cause}"))
     try:
         with repeating(LEASE_SECONDS / 4, partial(runtime.jobs.renew, claim), at_once=False):
             following = task(Work(runtime, job.tenant, claim.attempt), **job.arguments) or []
@@ -82,9 +81,7 @@ def _run(runtime: Runtime, task: Task, claim: Claim) -> str:
         tracing.mark_failed(error.reason)
         if isinstance(error, Unavailable):
             runtime.jobs.retry(claim, _RETRY_SECONDS, counts=False)
-            runtime.operations.report_wait(
-                job.tenant, job.operation, str(error).removesuffix(" Try again shortly.")
-            )
+            runtime.operations.report_wait(job.tenant, job.operation, str(error).removesuffix(" Try again shortly."))
             return "waiting"
         if isinstance(error, Internal) and claim.attempt < MAX_ATTEMPTS:
             runtime.jobs.retry(claim, _RETRY_SECONDS, counts=True)

@@ -52,9 +52,7 @@ def revoke_key(db: Database, caller: Caller, name: str) -> None:
     if key.id == caller.key:
         raise WrongState("KEY_IN_USE", "A key cannot revoke itself. Make another, and revoke it with that.")
     if key.id == db.get(_CONFIGURED):
-        raise WrongState(
-            "KEY_IN_USE", "This key comes from MOODLOOP_OPERATOR_KEY. Change that to replace it."
-        )
+        raise WrongState("KEY_IN_USE", "This key comes from MOODLOOP_OPERATOR_KEY. Change that to replace it.")
     db.transaction(lambda pipe: _remove(pipe, caller.tenant, key))
 
 

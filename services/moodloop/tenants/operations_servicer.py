@@ -19,9 +19,7 @@ class OperationsServicer:
     def GetOperation(self, request: pb.GetOperationRequest, context: Context) -> pb.Operation:
         return self._operations.get(current_tenant(), id_in("operation", request.name))
 
-    def ListOperations(
-        self, request: pb.ListOperationsRequest, context: Context
-    ) -> pb.ListOperationsResponse:
+    def ListOperations(self, request: pb.ListOperationsRequest, context: Context) -> pb.ListOperationsResponse:
         if request.filter:
             raise Invalid("NO_FILTER", "Operations cannot be filtered. They are listed newest first.")
         operations, token = self._operations.page(current_tenant(), request)
@@ -31,9 +29,7 @@ class OperationsServicer:
         tenant, operation = current_tenant(), id_in("operation", request.name)
         asked = request.timeout.ToNanoseconds() / 1e9 if request.HasField("timeout") else _LONGEST_WAIT
         end = time.monotonic() + min(asked, _LONGEST_WAIT)
-        while (
-            time.monotonic() < end and context.is_active() and self._operations.is_running(tenant, operation)
-        ):
+        while time.monotonic() < end and context.is_active() and self._operations.is_running(tenant, operation):
             time.sleep(0.025)
         return self._operations.get(tenant, operation)
 

@@ -32,9 +32,7 @@ class TenantServicer(TenantServiceServicer):
         return self._admin_key(directory.get_tenant(self._db, request.tenant))
 
     def GetUsage(self, request: pb.GetUsageRequest, context: Context) -> pb.Usage:
-        return usage.usage_of(
-            self._runtime.quotas, usage.visible_tenant(self._db, current_caller(), request.tenant)
-        )
+        return usage.usage_of(self._runtime.quotas, usage.visible_tenant(self._db, current_caller(), request.tenant))
 
     def SetQuota(self, request: pb.SetQuotaRequest, context: Context) -> pb.Usage:
         tenant = directory.get_tenant(self._db, request.tenant)

@@ -20,9 +20,7 @@ def visible_tenant(db: Database, caller: Caller, name: str) -> Tenant:
 
 
 def usage_of(quotas: Quotas, tenant: Tenant) -> pb.Usage:
-    found = (
-        pb.Quota(name=q, used=quotas.used(tenant.uid, q), limit=quotas.limit(tenant.uid, q)) for q in QUOTAS
-    )
+    found = (pb.Quota(name=q, used=quotas.used(tenant.uid, q), limit=quotas.limit(tenant.uid, q)) for q in QUOTAS)
     return pb.Usage(tenant=tenant.name, quotas=found)
 
 

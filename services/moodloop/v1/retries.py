@@ -18,6 +18,4 @@ _NOT_RETRIED = [
     {"service": "moodloop.v1.CatalogService", "method": "UploadFiles"},
 ]
 
-SERVICE_CONFIG: dict[str, Any] = {
-    "methodConfig": [{"name": [{}], "retryPolicy": _RETRIED}, {"name": _NOT_RETRIED}]
-}
+SERVICE_CONFIG: dict[str, Any] = {"methodConfig": [{"name": [{}], "retryPolicy": _RETRIED}, {"name": _NOT_RETRIED}]}

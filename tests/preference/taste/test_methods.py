@@ -34,9 +34,7 @@ def test_tiny_catalogs_are_shown_whole(start, model, method, size):
 @every_model
 def test_a_catalog_without_any_aspects_gives_an_empty_round(model):
     pool, evidence, rng = Pool({}), Evidence({}, [], []), np.random.default_rng(0)
-    assert (
-        propose("default", fit(model, pool, evidence, rng), pool, evidence, np.ones(0, bool), 18, rng) == []
-    )
+    assert propose("default", fit(model, pool, evidence, rng), pool, evidence, np.ones(0, bool), 18, rng) == []
 
 
 @every_method
@@ -145,8 +143,7 @@ def test_nn_proposes_the_nearest_neighbor_in_each_embedding(start):
     loop = start(model="paper", method="nn")
     loop.answer(range(5), np.arange(1200) == 3)
     nearest = [
-        5 + np.linalg.norm(loop.aspects[name][5:] - loop.aspects[name][3], axis=1).argmin()
-        for name in ("look", "hsv")
+        5 + np.linalg.norm(loop.aspects[name][5:] - loop.aspects[name][3], axis=1).argmin() for name in ("look", "hsv")
     ]
     assert [(pick.row, pick.like) for pick in loop.propose(2)] == [(row, 3) for row in nearest]
 

@@ -29,8 +29,7 @@ def start_redis(group: Group, folder: Path, port: int, password: str, *locks: in
     # A file, since other users can read a command line.
     config = folder / "redis.conf"
     write_private(
-        config,
-        "".join(f"{name} {json.dumps(value, ensure_ascii=False)}\n" for name, value in options.items()),
+        config, "".join(f"{name} {json.dumps(value, ensure_ascii=False)}\n" for name, value in options.items())
     )
     return Child(group, "redis", [_program(), config], fds=locks)
 

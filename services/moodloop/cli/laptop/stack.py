@@ -17,14 +17,7 @@ from moodloop.cli.laptop.processes import MOODLOOP, Child, Group, free_ports, re
 from moodloop.cli.laptop.redis_server import start_redis, wait_for_redis
 from moodloop.cli.output import progress_bar
 from moodloop.client import Client
-from moodloop.client.local_stack import (
-    LocalStack,
-    announce,
-    data_dir,
-    find_local_stack,
-    stack_file,
-    write_private,
-)
+from moodloop.client.local_stack import LocalStack, announce, data_dir, find_local_stack, stack_file, write_private
 from moodloop.embedding.encoders import bundle_folder
 from moodloop.runtime.chores import repeating
 from moodloop.runtime.context import Runtime
@@ -44,11 +37,7 @@ def run_stack(port: int, *, demo: bool, browser: bool) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, _interrupt)
-    with (
-        suppress(KeyboardInterrupt),
-        _running(folder, port) as (address, key),
-        Client(address, key) as client,
-    ):
+    with suppress(KeyboardInterrupt), _running(folder, port) as (address, key), Client(address, key) as client:
         link = client.browser_token("designer", "designer", DAY).studio_url
         print(f"Address  {address}\nAPI key  {key}\nStudio   {link}\nData     {folder}", flush=True)
         if demo:
@@ -93,9 +82,7 @@ def _running(folder: Path, port: int) -> Iterator[tuple[str, str]]:
             stack.callback(stop, children[:], 30)
             wait_for_redis(runtime.db, children[0])
         publish_encoder(runtime.db, runtime.objects, bundle)
-        workers = [
-            Child(group, f"worker-{n + 1}", [*MOODLOOP, "worker", "short"]) for n in range(settings.workers)
-        ]
+        workers = [Child(group, f"worker-{n + 1}", [*MOODLOOP, "worker", "short"]) for n in range(settings.workers)]
         workers.append(Child(group, "worker-long", ["nice", *MOODLOOP, "worker", "long"]))
         stack.callback(stop, workers, 5)
         stack.enter_context(app.hosting(runtime, app.SERVICES))

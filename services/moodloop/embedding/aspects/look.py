@@ -11,9 +11,7 @@ _MARGIN = 0.06
 
 def look_input(picture: Picture, mask: Mask, side: int) -> Pixels:
     """Return the object with a little of its ground, undistorted and centered, as side×side×3."""
-    left, top, width, height = (
-        cv2.boundingRect(mask.astype(np.uint8)) if mask.any() else (0, 0, *mask.shape[::-1])
-    )
+    left, top, width, height = cv2.boundingRect(mask.astype(np.uint8)) if mask.any() else (0, 0, *mask.shape[::-1])
     margin = round(_MARGIN * max(width, height))
     box = np.s_[max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin]
     crop = picture.rgb[box]

@@ -15,7 +15,5 @@ def shape(subject: Subject) -> Vector:
     width, height = subject.size_within(side)
     top, left = (side - height) // 2, (side - width) // 2
     square = np.zeros((side, side), np.float32)
-    square[top : top + height, left : left + width] = cv2.resize(
-        subject.mask.astype(np.float32), (width, height)
-    )
+    square[top : top + height, left : left + width] = cv2.resize(subject.mask.astype(np.float32), (width, height))
     return np.asarray(cv2.resize(square, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA), np.float32).ravel()

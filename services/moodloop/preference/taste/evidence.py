@@ -20,9 +20,7 @@ class Evidence:
         object.__setattr__(self, "rounds", np.asarray(self.rounds, np.int64))
         designs = count_designs(self.aspects)
         if not designs == len(self.liked) == len(self.rounds):
-            raise ValueError(
-                f"evidence has {designs} designs, {len(self.liked)} answers and {len(self.rounds)} rounds"
-            )
+            raise ValueError(f"evidence has {designs} designs, {len(self.liked)} answers and {len(self.rounds)} rounds")
 
     def __len__(self) -> int:
         return len(self.liked)

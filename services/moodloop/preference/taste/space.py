@@ -21,9 +21,7 @@ class Space:
     def __init__(self, pool: Pool) -> None:
         rows = pool.sample(_SAMPLE)
         self.names = tuple(sorted(name for name in pool.aspects if name not in _LEFT_OUT))
-        self._axes = {
-            name: _Axes.of(pool.aspects[name][rows], traits_of(name).angular) for name in self.names
-        }
+        self._axes = {name: _Axes.of(pool.aspects[name][rows], traits_of(name).angular) for name in self.names}
         self.points = self.place(pool.aspects)
 
     def place(self, aspects: Aspects) -> Aspects:

@@ -36,11 +36,6 @@ class Inference:
     def run(self, tenant: str, model: ModelCard, images: NDArray[np.uint8]) -> NDArray[np.float32]:
         """Map a batch of any size, N × `input_shape`, to N × `output_shape`."""
         model.check_user(tenant)
-        with (
-            tracing.span(f"infer {self._name}", SpanKind.CLIENT),
-            INFERENCE_SECONDS.labels(self._name).time(),
-        ):
+        with tracing.span(f"infer {self._name}", SpanKind.CLIENT), INFERENCE_SECONDS.labels(self._name).time():
             starts = range(0, len(images), MAX_BATCH)
-            return np.concatenate(
-                [self._backend.run(model, images[start : start + MAX_BATCH]) for start in starts]
-            )
+            return np.concatenate([self._backend.run(model, images[start : start + MAX_BATCH]) for start in starts])

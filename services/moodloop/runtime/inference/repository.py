@@ -81,8 +81,7 @@ class Repository:
         (version := folder / "1").mkdir(parents=True, exist_ok=True)
         try:
             shutil.copyfile(
-                self._runtime.objects.local_path(card.weights_key(self._settings.triton_device)),
-                version / "model.onnx",
+                self._runtime.objects.local_path(card.weights_key(self._settings.triton_device)), version / "model.onnx"
             )
             if self._settings.triton_backend == "python":
                 shutil.copyfile(Path(__file__).with_name("triton_model.py"), version / "model.py")

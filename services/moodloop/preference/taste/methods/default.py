@@ -23,9 +23,7 @@ def balanced(draft: Draft, count: int) -> None:
         return
 
     explorers = min(max(2, count // 9), count - 1)
-    shortlist = draft.taste.shortlist(
-        draft.rng.permutation(np.flatnonzero(draft.free)), max(_SHORTLIST, count)
-    )
+    shortlist = draft.taste.shortlist(draft.rng.permutation(np.flatnonzero(draft.free)), max(_SHORTLIST, count))
     chances = draft.taste.pool_chances(shortlist)
     # When little is promising, the likes were slips or their kind is used up, and exploring pays more.
     promising = max(int(np.count_nonzero(chances > _PROMISING)), (count + 2) // 3)
@@ -45,9 +43,7 @@ def _add_favorites(draft: Draft, rows: Rows, chances: Floats, count: int) -> Non
     best = np.argsort(-chances, kind="stable")[: 8 * count]
     rows, worth = rows[best], chances[best]
     points, liked = take(space.points, rows), space.place(take(draft.evidence.aspects, likes))
-    nearest_like = np.sum([squared_distances(points[name], liked[name]) for name in points], axis=0).argmin(
-        axis=1
-    )
+    nearest_like = np.sum([squared_distances(points[name], liked[name]) for name in points], axis=0).argmin(axis=1)
     resemblances = reasons.resemblances(draft.pool, points, liked, importance)
     for _ in range(count):
         index = int(worth.argmax())

@@ -51,6 +51,5 @@ class Draft:
     def picks(self) -> list[Pick]:
         chances = self.taste.pool_chances(self.rows).tolist()
         return [
-            Pick(row, chance, *reason)
-            for (row, reason), chance in zip(self._reasons.items(), chances, strict=True)
+            Pick(row, chance, *reason) for (row, reason), chance in zip(self._reasons.items(), chances, strict=True)
         ]

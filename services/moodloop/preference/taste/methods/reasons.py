@@ -45,6 +45,4 @@ def _alike_limits(pool: Pool) -> dict[str, float]:
     def limit(points: Floats) -> float:
         return float(np.quantile(squared_distances(points, points), _ALIKE_SHARE)) + 1e-5
 
-    return {
-        name: limit(points) for name, points in take(pool.derived(Space).points, pool.sample(_SAMPLE)).items()
-    }
+    return {name: limit(points) for name, points in take(pool.derived(Space).points, pool.sample(_SAMPLE)).items()}

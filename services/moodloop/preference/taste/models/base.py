@@ -41,6 +41,4 @@ class Taste(Protocol):
 
 def check_fitted_to(evidence: Evidence, answers: int) -> None:
     if answers != len(evidence):
-        raise ValueError(
-            f"the stored taste was fitted to {answers} answers, not {len(evidence)}. Fit it again"
-        )
+        raise ValueError(f"the stored taste was fitted to {answers} answers, not {len(evidence)}. Fit it again")
