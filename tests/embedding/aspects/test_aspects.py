@@ -84,3 +84,9 @@ def test_the_encoder_sees_a_small_object_large_centered_and_undistorted():
     assert np.ptp(columns) / np.ptp(rows) == pytest.approx(0.5, abs=0.03)
     assert (rows.mean(), columns.mean()) == pytest.approx((62.5, 62.5), abs=1)
     assert tuple(seen[0, 0]) == ground
+
+
+def test_the_palette_lists_the_objects_colors_in_lab_with_their_shares():
+    rows = measure(*draw((0, 0, 0), stripes="level", ground=BLUE))["palette"].reshape(6, 4)
+    assert np.array(sorted(rows[:2].tolist())) == pytest.approx(np.array([[0, 0, 0, 0.5], [100, 0, 0, 0.5]]), abs=0.1)
+    assert not rows[2:].any()

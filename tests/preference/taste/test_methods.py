@@ -13,10 +13,9 @@ every_method = pytest.mark.parametrize("method", METHODS)
 
 @every_model
 @every_method
-@pytest.mark.parametrize("identical", [False, True])
 @pytest.mark.parametrize("likes_one_in", [None, 1, 4])
-def test_rounds_go_on_until_each_design_has_been_shown_once(start, model, method, identical, likes_one_in):
-    loop = start(40, model=model, method=method, identical=identical)
+def test_rounds_go_on_until_each_design_has_been_shown_once(start, model, method, likes_one_in):
+    loop = start(40, model=model, method=method)
     wanted = np.arange(40) % likes_one_in == 0 if likes_one_in else np.zeros(40, bool)
     assert [len(rows) for rows in loop.play(wanted, 4)] == [18, 18, 4, 0]
     assert sorted(loop.shown) == list(range(40))
@@ -155,7 +154,7 @@ def test_everything_mixes_the_methods_as_published(start):
         reasons.RANDOM: 4,
         reasons.LIKELY: 1,
         reasons.HUNCH: 9,
-        "look like one that you liked": 2,
+        "looks like one that you liked": 2,
         "color like one that you liked": 2,
     }
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from moodloop.embedding.aspects import color, hsv, proportions, shape, texture, tone
+from moodloop.embedding.aspects import color, hsv, palette, proportions, shape, texture, tone
 from moodloop.embedding.aspects.look import look_input
 from moodloop.embedding.aspects.subject import Mask, Subject, Vector
 from moodloop.imaging import Picture
 
 __all__ = ["MEASURED", "VERSION", "look_input", "measure"]
 
-VERSION = 1
+VERSION = 2
 """Raise it whenever a vector or `look_input` changes: vectors of two versions cannot be compared."""
 
 MEASURED: Mapping[str, Callable[[Subject], Vector]] = {
@@ -22,6 +22,7 @@ MEASURED: Mapping[str, Callable[[Subject], Vector]] = {
     "proportions": proportions.proportions,
     "texture": texture.texture,
     "hsv": hsv.hsv,
+    "palette": palette.palette,
 }
 
 

@@ -19,9 +19,10 @@ _COLOR_SAMPLES = 1500
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """A whole picture, and its pixels (h×w×3) and mask (h×w) cropped to the object."""
+    """A whole picture and its mask, and its pixels (h×w×3) and mask (h×w) cropped to the object."""
 
     picture: Picture
+    whole_mask: Mask
     rgb: Pixels
     mask: Mask
 
@@ -31,7 +32,7 @@ class Subject:
             mask = np.ones_like(mask)
         left, top, width, height = cv2.boundingRect(mask.astype(np.uint8))
         box = np.s_[top : top + height, left : left + width]
-        return cls(picture, picture.rgb[box], mask[box])
+        return cls(picture, mask, picture.rgb[box], mask[box])
 
     @cached_property
     def colors(self) -> Vector:

@@ -1,13 +1,43 @@
 """Distances between sets of vectors."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from moodloop.preference.taste.pool import Floats
+from moodloop.preference.taste.pool import Aspects, Floats, Pool
+
+_SAMPLE = 400
 
 
 def squared_distances(first: Floats, second: Floats) -> Floats:
     """Return the n×m squared Euclidean distances between the rows of `first` (n×D) and `second` (m×D)."""
+    # Stored vectors have half precision, in which the subtraction would leave only noise.
+    first, second = (np.asarray(rows, np.result_type(rows, np.float32)) for rows in (first, second))
     squares = first @ (-2 * second.T)
     squares += np.einsum("ij,ij->i", first, first)[:, None]
     squares += np.einsum("ij,ij->i", second, second)
     return np.maximum(squares, 0, out=squares)
+
+
+def distance(pool: Pool, aspect: str, first: Floats | Aspects, second: Floats | Aspects) -> Floats:
+    """Return the n×m distances in one aspect, scaled so that the pool's median random pair is 1 apart.
+
+    Each side is that aspect's vectors (n×D and m×D), or all the aspects of those designs.
+    """
+    sides = (side[aspect] if isinstance(side, Mapping) else side for side in (first, second))
+    return np.sqrt(squared_distances(*sides)) / typical_distance(pool, aspect)
+
+
+def typical_distance(pool: Pool, aspect: str) -> float:
+    """Return the median distance between two of the pool's designs that differ, or 1 if none do."""
+    return pool.derived(_typical_distances).get(aspect, 1.0)
+
+
+def _typical_distances(pool: Pool) -> dict[str, float]:
+    rows, medians = pool.sample(_SAMPLE), {}
+    for name in pool.aspects:
+        vectors = pool.vectors(name, rows).astype(np.float64)
+        distances = np.sqrt(squared_distances(vectors, vectors)[np.triu_indices(len(rows), 1)])
+        if (distances > 1e-4).any():
+            medians[name] = float(np.median(distances[distances > 1e-4]))
+    return medians

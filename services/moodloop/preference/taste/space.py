@@ -11,8 +11,8 @@ _SAMPLE = 1500
 _DIMENSIONS = 96
 _POWER_STEPS = 2
 _FURTHEST = 4.0
-# The paper's descriptor counts the ground, and shows nothing else that the other color aspects do not.
-_LEFT_OUT = ("hsv",)
+# The paper's descriptor counts the ground, and a palette is a list, in which distances mean nothing.
+_LEFT_OUT = ("hsv", "palette")
 
 
 class Space:
@@ -22,11 +22,15 @@ class Space:
         rows = pool.sample(_SAMPLE)
         self.names = tuple(sorted(name for name in pool.aspects if name not in _LEFT_OUT))
         self._axes = {name: _Axes.of(pool.aspects[name][rows], traits_of(name).angular) for name in self.names}
-        self.points = self.place(pool.aspects)
 
     def place(self, aspects: Aspects) -> Aspects:
         """Return the coordinates of any n designs, as n×d for each of `names`."""
         return {name: axes.place(aspects[name]) for name, axes in self._axes.items()}
+
+
+def points_of(pool: Pool) -> Aspects:
+    """Return the coordinates of the pool's own designs."""
+    return pool.mapped(pool.derived(Space).place)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +50,7 @@ class _Axes:
         return cls(center, basis / (spread if spread > 1e-4 else 1), angular)
 
     def place(self, vectors: Floats) -> Floats:
-        points = (vectors - self.center) @ self.basis
+        points = np.asarray(vectors, np.float32) @ self.basis - self.center @ self.basis
         radii = np.sqrt(np.einsum("ij,ij->i", points, points))[:, None] + 1e-6
         # Without a limit, one design far outside a uniform catalog would swamp a fit.
         points *= np.sqrt(0.5) / radii if self.angular else np.minimum(_FURTHEST / radii, 1)

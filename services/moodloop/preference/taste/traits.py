@@ -15,15 +15,18 @@ class Traits:
     """Its part in the overall impression, relative to the other aspects."""
     angular: bool = False
     """Whether only a vector's direction from the catalog's center counts, as with a network's output."""
+    facet: str = ""
+    """Whether it shows a design's "shape" or its "color", for answers that like only one of them."""
 
 
 # In few dimensions a design's neighbors are much nearer than a random design, so the reach is shorter.
 _TRAITS = {
     "look": Traits("look", interest=4.5, reach=0.7, presence=14.0, angular=True),
-    "tone": Traits("color", interest=3.0, reach=0.4, presence=0.2),
-    "proportions": Traits("proportions", reach=0.4, presence=0.1),
-    "color": Traits("color", presence=2.0),
-    "hsv": Traits("color"),
+    "tone": Traits("color", interest=3.0, reach=0.4, presence=0.2, facet="color"),
+    "proportions": Traits("proportions", reach=0.4, presence=0.1, facet="shape"),
+    "color": Traits("color", presence=2.0, facet="color"),
+    "shape": Traits("shape", facet="shape"),
+    "hsv": Traits("color", facet="color"),
 }
 
 

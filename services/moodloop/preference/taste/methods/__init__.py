@@ -28,15 +28,20 @@ def propose(
     available: Flags,
     count: int,
     rng: np.random.Generator,
+    adventure: float = 0.5,
 ) -> list[Pick]:
-    """Return `count` distinct rows among those `available` (bool[N]), or all of them if there are fewer."""
+    """Return `count` rows among those `available` (bool[N]), or as many as there are without near-duplicates.
+
+    `adventure` runs from 0 (focused) to 1 (adventurous). The paper's methods have no such dial.
+    """
+    if not 0 <= adventure <= 1:
+        raise ValueError(f"adventure runs from 0 to 1, so it cannot be {adventure}")
     if method_name not in METHODS:
         raise ValueError(f"there is no proposal method {method_name!r}. Choose one of: {', '.join(METHODS)}")
     if len(available) != len(pool):
         raise ValueError(f"the pool has {len(pool)} designs, but `available` has {len(available)}")
-    count = min(count, int(np.count_nonzero(available)))
-    if count <= 0:
-        return []
-    draft = Draft(taste, pool, evidence, np.array(available, bool), rng)
-    METHODS[method_name](draft, count)
+    draft = Draft(taste, pool, evidence, np.array(available, bool), rng, adventure)
+    # A pick takes its near-duplicates with it, which can leave a method short.
+    while (missing := min(count - len(draft.rows), int(np.count_nonzero(draft.free)))) > 0:
+        METHODS[method_name](draft, missing)
     return draft.picks()

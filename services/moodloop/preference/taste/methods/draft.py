@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from moodloop.preference.taste.duplicates import copies_of
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Taste
 from moodloop.preference.taste.pool import Flags, Floats, Pool, Rows
@@ -22,13 +23,14 @@ class Pick:
 
 @dataclass(eq=False)
 class Draft:
-    """What a method reads and fills. `free` (N) marks the available rows that are not yet in the round."""
+    """What a method reads and fills. `free` (N) marks the available rows that may still join the round."""
 
     taste: Taste
     pool: Pool
     evidence: Evidence
     free: Flags
     rng: np.random.Generator
+    adventure: float
     _reasons: dict[int, tuple[str, int | None]] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -41,15 +43,19 @@ class Draft:
         return np.array(list(self._reasons), int)
 
     def add(self, row: int, reason: str, like: int | None = None) -> None:
-        self.free[row] = False
-        self._reasons[int(row)] = (reason, like)
+        """Add `row` if it is free, and rule out its near-duplicates."""
+        if self.free[row]:
+            self.free[row] = self.free[copies_of(self.pool, row)] = False
+            self._reasons[int(row)] = (reason, like)
 
-    def best_free(self, scores: Floats) -> int:
-        """Return the free row with the highest of N scores. Ties fall at random."""
-        return int(self.rng.choice(np.flatnonzero(self.free & (scores == scores[self.free].max()))))
+    def add_best(self, scores: Floats, reason: str, like: int | None = None) -> None:
+        """Add the free row, if there is one, with the highest of N scores. Ties fall at random."""
+        if self.free.any():
+            best = np.flatnonzero(self.free & (scores == scores[self.free].max()))
+            self.add(int(self.rng.choice(best)), reason, like)
 
     def picks(self) -> list[Pick]:
-        chances = self.taste.pool_chances(self.rows).tolist()
+        chances = self.taste.pool_chances(self.rows).tolist() if self._reasons else []
         return [
             Pick(row, chance, *reason) for (row, reason), chance in zip(self._reasons.items(), chances, strict=True)
         ]

@@ -8,7 +8,7 @@ tries every guess on every design.
 import numpy as np
 
 from moodloop.preference.taste.pool import Aspects, Floats, Pool, take
-from moodloop.preference.taste.space import Space
+from moodloop.preference.taste.space import points_of
 from moodloop.preference.taste.traits import traits_of
 
 _GUESSES = 3000
@@ -24,7 +24,7 @@ _SURENESS = 0.95
 
 class Guesses:
     def __init__(self, pool: Pool) -> None:
-        points = take(pool.derived(Space).points, pool.sample(_SAMPLE))
+        points = take(points_of(pool), pool.sample(_SAMPLE))
         self._weights = _draw(points, np.random.default_rng(0))
         scores = self._weights.T @ _terms(points).T
         scores.sort(axis=1)

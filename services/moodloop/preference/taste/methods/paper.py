@@ -18,22 +18,22 @@ def rand(draft: Draft, count: int) -> None:
     # An exponential race has the distribution of rejection sampling, and ends however low the chances are.
     arrivals = draft.rng.exponential(size=len(draft.pool)) / np.maximum(draft.chances, 1e-12)
     for _ in range(count):
-        draft.add(draft.best_free(-arrivals), reasons.RANDOM)
+        draft.add_best(-arrivals, reasons.RANDOM)
 
 
 def exploit(draft: Draft, count: int) -> None:
     """EXPLOIT: the highest chances."""
-    if not len(draft.evidence.likes):
+    if not len(draft.evidence.favored):
         return rand(draft, count)
     for _ in range(count):
-        draft.add(draft.best_free(draft.chances), reasons.LIKELY)
+        draft.add_best(draft.chances, reasons.LIKELY)
     return None
 
 
 def thompson(draft: Draft, count: int) -> None:
     """THOMPSON: in turn, the best of each of 5 models, each fitted on a random 75% of the feedback."""
     evidence = draft.evidence
-    if not len(evidence.likes):
+    if not len(evidence.favored):
         return rand(draft, count)
     opinions = []
     for _ in range(min(count, _COMMITTEE)):
@@ -41,21 +41,21 @@ def thompson(draft: Draft, count: int) -> None:
         member = draft.taste.fit(draft.pool, evidence.subset(kept), draft.rng)
         opinions.append(member.pool_chances(np.arange(len(draft.pool))))
     for chances in islice(cycle(opinions), count):
-        draft.add(draft.best_free(chances), reasons.HUNCH)
+        draft.add_best(chances, reasons.HUNCH)
     return None
 
 
 def nearest_neighbors(draft: Draft, count: int) -> None:
     """NN: the nearest neighbors of liked designs, taking the embeddings in turn and the likes at random."""
-    if not len(draft.evidence.likes):
+    if not len(draft.evidence.favored):
         return rand(draft, count)
-    likes = np.resize(draft.rng.permutation(draft.evidence.likes), count)
+    likes = np.resize(draft.rng.permutation(draft.evidence.favored), count)
     for turn, name in enumerate(EMBEDDINGS):
         asked = likes[turn :: len(EMBEDDINGS)]
         vectors = np.asarray(draft.pool.aspects[name], np.float32)
         squares = squared_distances(draft.evidence.aspects[name][asked], vectors)
         for like, distances in zip(asked, squares, strict=True):
-            draft.add(draft.best_free(-distances), reasons.resembles(name), int(like))
+            draft.add_best(-distances, reasons.resembles(name, draft.evidence, like), int(like))
     return None
 
 

@@ -10,27 +10,27 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from moodloop.preference.taste.distances import squared_distances
-from moodloop.preference.taste.evidence import Evidence
+from moodloop.preference.taste.evidence import Answer, Evidence
 from moodloop.preference.taste.models.base import Arrays, check_fitted_to
 from moodloop.preference.taste.models.gaussian_process import Posterior, Sites, propagate
-from moodloop.preference.taste.models.kernels import candidate_mixes, kernels_between, prior_variances
+from moodloop.preference.taste.models.kernels import candidate_mixes, prior_variances, stated_interest
 from moodloop.preference.taste.models.memory import recall
+from moodloop.preference.taste.models.observations import Observations
+from moodloop.preference.taste.models.shortlist import remoteness
 from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows, count_designs, take
-from moodloop.preference.taste.space import Space
-from moodloop.preference.taste.traits import traits_of
+from moodloop.preference.taste.space import Space, points_of
 
 _UNINFORMED_CHANCE = 0.1
 _SCREENING_ANSWERS, _SCREENING_STEPS = 80, 3
 _FINAL_ANSWERS, _FINAL_STEPS = 140, 5
 _FINALISTS = 7
 _NEGLIGIBLE_SHARE = 0.02
-_SHORTLIST_LIKES = 32
 _BATCH = 2048
 
 
 class AveragedTaste:
     def __init__(self, pool: Pool, evidence: Evidence, arrays: Arrays) -> None:
+        self._pool = pool
         self._space = pool.derived(Space)
         self._evidence = evidence
         self._arrays = dict(arrays)
@@ -40,14 +40,15 @@ class AveragedTaste:
     def fit(cls, pool: Pool, evidence: Evidence, rng: np.random.Generator) -> Self:
         space = pool.derived(Space)
         arrays: dict[str, NDArray[Any]] = {"answers": np.array([len(evidence)])}
-        if not len(evidence) or not space.names:
+        if not space.names or not (len(evidence.pairs) or (evidence.kinds != Answer.COMPARED).any()):
             return cls(pool, evidence, arrays)
 
         def weigh(mixes: Floats, kept: Rows, steps: int) -> tuple[Sites, Floats]:
-            seen = space.place(take(evidence.aspects, kept))
-            return propagate(_kernels_within(mixes, seen), evidence.liked[kept], steps)
+            seen = Observations.of(evidence.subset(kept), space)
+            return propagate(seen.kernels_within(mixes), seen.likelihood(), steps)
 
         mixes, log_priors = candidate_mixes(space.names)
+        log_priors += stated_interest(mixes, evidence, space.names)
         _, scores = weigh(mixes, recall(evidence, _SCREENING_ANSWERS, rng), _SCREENING_STEPS)
         finalists = np.argsort(-(scores + log_priors), kind="stable")[:_FINALISTS]
 
@@ -81,23 +82,12 @@ class AveragedTaste:
     def pool_chances(self, rows: Rows) -> Floats:
         if not self._informed:
             return np.full(len(rows), _UNINFORMED_CHANCE)
-        return self._chances(self._space.points, rows)
+        return self._chances(points_of(self._pool), rows)
 
     def shortlist(self, rows: Rows, count: int) -> Rows:
-        likes = self._evidence.likes
-        if len(rows) <= count or not len(likes):
+        if len(rows) <= count or not len(self._evidence.favored):
             return rows[:count]
-        likes = likes[np.linspace(0, len(likes) - 1, min(len(likes), _SHORTLIST_LIKES)).astype(int)]
-        liked = self._space.place(take(self._evidence.aspects, likes))
-        squares = np.sum(
-            [
-                share / traits_of(name).reach ** 2 * squared_distances(liked[name], self._space.points[name])
-                for name, share in self.importance().items()
-                if share
-            ],
-            axis=0,
-        )
-        return rows[np.argpartition(squares.min(axis=0)[rows], count)[:count]]
+        return rows[np.argpartition(remoteness(self._pool, self._evidence, self.importance())[rows], count)[:count]]
 
     def importance(self) -> dict[str, float]:
         names = self._space.names
@@ -106,24 +96,19 @@ class AveragedTaste:
         return dict(zip(names, (self._arrays["shares"] @ self._arrays["mixes"]).tolist(), strict=True))
 
     @cached_property
-    def _seen(self) -> Aspects:
-        return self._space.place(take(self._evidence.aspects, self._arrays["kept"]))
+    def _seen(self) -> Observations:
+        return Observations.of(self._evidence.subset(self._arrays["kept"]), self._space)
 
     @cached_property
     def _posterior(self) -> Posterior:
         sites = Sites(self._arrays["precision"], self._arrays["shift"])
-        return Posterior(_kernels_within(self._arrays["mixes"], self._seen), sites)
+        return Posterior(self._seen.kernels_within(self._arrays["mixes"]), sites)
 
     def _chances(self, points: Aspects, rows: Rows) -> Floats:
         mixes, chances = self._arrays["mixes"], np.empty(len(rows))
         for start in range(0, len(rows), _BATCH):
             batch = take(points, rows[start : start + _BATCH])
-            kernels = kernels_between(mixes, self._seen, batch)
+            kernels = self._seen.kernels_to(mixes, batch)
             opinions = self._posterior.chances(kernels, prior_variances(mixes, batch))
             chances[start : start + _BATCH] = self._arrays["shares"] @ opinions
         return chances
-
-
-def _kernels_within(mixes: Floats, points: Aspects) -> Floats:
-    precise = {name: coordinates.astype(np.float64) for name, coordinates in points.items()}
-    return kernels_between(mixes, precise, precise)

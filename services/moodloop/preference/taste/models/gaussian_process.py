@@ -9,14 +9,23 @@ import numpy as np
 from scipy.linalg import lapack
 from scipy.special import ndtr
 
-from moodloop.preference.taste.pool import Flags, Floats
+from moodloop.preference.taste.pool import Floats
 
-_PRIOR_MEAN = -4.7
-_STRAY_LIKE = 0.01
-_OVERLOOKED = 0.05
+PRIOR_MEAN = -4.7
+STRAY_LIKE = 0.01
+_CARE = 0.94
 _DAMPING = 0.6
 # An answer that looks like a slip asks for a negative precision, which would break the factorization.
 _LEAST_PRECISION = 1e-4
+
+
+@dataclass(frozen=True, eq=False)
+class Likelihood:
+    """Each of n answers says that sign × (latent value + offset) is positive, but for its chance of a slip."""
+
+    signs: Floats
+    offsets: Floats
+    slips: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,23 +49,22 @@ class Posterior:
 
     def chances(self, kernels: Floats, variances: Floats) -> Floats:
         """Return H×m chances of a like, from the H×n×m kernels to m designs and their H×m prior variances."""
-        means = _PRIOR_MEAN + (self.weights.astype(kernels.dtype)[:, None] @ kernels)[:, 0]
+        means = PRIOR_MEAN + (self.weights.astype(kernels.dtype)[:, None] @ kernels)[:, 0]
         whitened = self.whiteners.astype(kernels.dtype) @ kernels
         left = np.maximum(variances - np.einsum("hij,hij->hj", whitened, whitened), 0)
-        return _STRAY_LIKE + (1 - _STRAY_LIKE - _OVERLOOKED) * ndtr(means / np.sqrt(1 + left), dtype=float)
+        return STRAY_LIKE + _CARE * ndtr(means / np.sqrt(1 + left), dtype=float)
 
 
-def propagate(kernels: Floats, liked: Flags, steps: int) -> tuple[Sites, Floats]:
+def propagate(kernels: Floats, likelihood: Likelihood, steps: int) -> tuple[Sites, Floats]:
     """Return the sites and each kernel's log marginal likelihood (H), after `steps` parallel updates."""
-    signs = np.where(liked, 1.0, -1.0)
     precision = np.full(kernels.shape[:2], 0.1)
-    sites = Sites(precision, precision * (1.5 * signs - _PRIOR_MEAN))
+    sites = Sites(precision, precision * (1.5 * likelihood.signs - likelihood.offsets))
     for _ in range(steps):
-        sites, log_likelihoods = _update(kernels, sites, signs)
+        sites, log_likelihoods = _update(kernels, sites, likelihood)
     return sites, log_likelihoods
 
 
-def _update(kernels: Floats, sites: Sites, signs: Floats) -> tuple[Sites, Floats]:
+def _update(kernels: Floats, sites: Sites, likelihood: Likelihood) -> tuple[Sites, Floats]:
     posterior = Posterior(kernels, sites)
     weights, targets = posterior.weights, sites.shift / sites.precision
     inverse_diagonal = np.einsum("hij,hij->hj", posterior.whiteners, posterior.whiteners)
@@ -65,11 +73,11 @@ def _update(kernels: Floats, sites: Sites, signs: Floats) -> tuple[Sites, Floats
     variance = np.maximum(1 / inverse_diagonal - 1 / sites.precision, 1e-6)
     mean = targets - weights / inverse_diagonal
     scale = np.sqrt(1 + variance)
-    z = signs * (mean + _PRIOR_MEAN) / scale
-    care = 1 - _STRAY_LIKE - _OVERLOOKED
-    mass = np.where(signs > 0, _STRAY_LIKE, _OVERLOOKED) + care * ndtr(z)
+    signs = likelihood.signs
+    z = signs * (mean + likelihood.offsets) / scale
+    mass = likelihood.slips + _CARE * ndtr(z)
 
-    ratio = care * np.exp(-0.5 * z**2) / (np.sqrt(2 * np.pi) * mass)
+    ratio = _CARE * np.exp(-0.5 * z**2) / (np.sqrt(2 * np.pi) * mass)
     slope, bend = signs * ratio / scale, ratio * (z + ratio) / scale**2
     precision = np.maximum(bend / (1 - variance * bend), _LEAST_PRECISION)
     shift = slope + precision * (mean + variance * slope)

@@ -9,6 +9,7 @@ from itertools import combinations
 
 import numpy as np
 
+from moodloop.preference.taste.evidence import FACETS, Answer, Evidence
 from moodloop.preference.taste.pool import Aspects, Floats
 from moodloop.preference.taste.traits import traits_of
 
@@ -16,6 +17,7 @@ _LOCAL = 9.0
 _LINEAR = 8.0
 _CONSTANT = 2.0
 _OVERALL_INTEREST = 6.0
+_STATED, _STATED_FADING = 5.0, 0.8
 
 
 def candidate_mixes(names: Iterable[str]) -> tuple[Floats, Floats]:
@@ -29,12 +31,35 @@ def candidate_mixes(names: Iterable[str]) -> tuple[Floats, Floats]:
     return np.vstack([mixes, presences / presences.sum()]), log_priors
 
 
-def kernels_between(mixes: Floats, first: Aspects, second: Aspects) -> Floats:
-    """Return the H×n×m kernels between n and m points, in the points' precision."""
+def stated_interest(mixes: Floats, evidence: Evidence, names: Iterable[str]) -> Floats:
+    """Return the log weight (H) that answers about one facet give each mix: the person has said what counts."""
+    traits = [traits_of(name) for name in names]
+    ages = evidence.rounds.max() - evidence.rounds
+    sureness = _STATED * _STATED_FADING**ages
+    whole = sureness[evidence.kinds == Answer.LIKED].sum()
+    log_weights, unnamed, named = np.zeros(len(mixes)), np.ones(len(mixes)), 0.0
+    for kind, facet in FACETS.items():
+        if stated := sureness[evidence.kinds == kind].max(initial=0):
+            presences = np.array([trait.presence * (trait.facet == facet) for trait in traits])
+            share = mixes @ (presences > 0)
+            # Proportions alone are a poor account of a shape, and the mean color of a color scheme.
+            log_weights -= stated * (1 - (mixes > 0.3) @ presences / max(presences.sum(), 1e-6))
+            unnamed, named = unnamed - share, max(named, stated)
+    return log_weights - 2 * max(named - whole / 2, 0) * unnamed
+
+
+def kernels_between(mixes: Floats, first: Aspects, second: Aspects | None, blind: Aspects) -> Floats:
+    """Return the H×n×m kernels between n and m points, or among the first, in the points' precision.
+
+    Where `blind` (n, by aspect) is 1, a first point is at the origin and stands for any design at all.
+    """
     used = np.flatnonzero(mixes.sum(axis=0))
     names = [list(first)[index] for index in used]
-    products = np.stack([first[name] @ second[name].T for name in names])
-    squares = _lengths(first, names)[:, :, None] + _lengths(second, names)[:, None, :] - 2 * products
+    products = np.stack([first[name] @ (second or first)[name].T for name in names])
+    lengths = _lengths(first, names) + 0.5 * np.stack([blind[name] for name in names])
+    if second is None:
+        np.einsum("aii->ai", products)[:] = lengths
+    squares = lengths[:, :, None] + (_lengths(second, names) if second else lengths)[:, None, :] - 2 * products
     weights = mixes[:, used].astype(products.dtype)
     reaches = np.array([traits_of(name).reach for name in names], products.dtype)
     scaled = np.sqrt(np.tensordot(3 * weights / reaches**2, np.maximum(squares, 0), axes=1))

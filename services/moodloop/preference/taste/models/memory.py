@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from moodloop.preference.taste.evidence import Evidence
+from moodloop.preference.taste.evidence import Answer, Evidence
 from moodloop.preference.taste.pool import Rows
 
 
 def recall(evidence: Evidence, count: int, rng: np.random.Generator) -> Rows:
-    """Return up to `count` ascending indexes: half of them likes if possible, and recent ones more often."""
+    """Return up to `count` ascending indexes: the latest pairs, half likes if possible, and recent ones more often."""
+    paired = np.unique(evidence.pairs[-(count // 4) :])
+    count -= len(paired)
     age = evidence.rounds.max() - evidence.rounds
-    order = np.argsort(rng.exponential(size=len(evidence)) * np.sqrt(age + 0.01))
+    deliberate = np.where(np.isin(evidence.kinds, [Answer.PASSED, Answer.LIKED]), 1, 0.1)
+    order = np.argsort(rng.exponential(size=len(evidence)) * np.sqrt(age + 0.01) * deliberate)
+    order = order[(evidence.kinds[order] != Answer.COMPARED) & ~np.isin(order, paired)]
     likes, others = order[evidence.liked[order]], order[~evidence.liked[order]]
     likes = likes[: max(count // 2, count - len(others))]
-    return np.sort(np.concatenate([likes, others[: count - len(likes)]]))
+    return np.sort(np.concatenate([paired, likes, others[: count - len(likes)]]))

@@ -34,7 +34,9 @@ class PaperTaste:
         gammas = pool.derived(_gammas)
         duals = np.zeros((len(EMBEDDINGS), len(evidence)))
         offsets = np.zeros(len(EMBEDDINGS))
-        likes = len(evidence.likes)
+        # It knows only yes and no, so the winner of a pair counts as liked and the loser as passed over.
+        liked = np.isin(np.arange(len(evidence)), evidence.favored)
+        likes = np.count_nonzero(liked)
         if likes in (0, len(evidence)):
             # An SVM needs both answers. Until then every design has the same chance.
             log_odds = np.log([(likes + 1) / (len(evidence) - likes + 1)])
@@ -45,11 +47,11 @@ class PaperTaste:
 
         margins = []
         for index, name in enumerate(EMBEDDINGS):
-            machine = SVC(C=_PENALTY, gamma=gammas[index]).fit(evidence.aspects[name], evidence.liked)
+            machine = SVC(C=_PENALTY, gamma=gammas[index]).fit(evidence.aspects[name], liked)
             duals[index, machine.support_] = machine.dual_coef_[0]
             offsets[index] = machine.intercept_[0]
             margins.append(machine.decision_function(evidence.aspects[name]))
-        joint = LogisticRegression().fit(np.stack(margins, axis=1), evidence.liked)
+        joint = LogisticRegression().fit(np.stack(margins, axis=1), liked)
         return cls(pool, evidence, gammas, duals, offsets, joint.coef_[0], joint.intercept_)
 
     @classmethod
@@ -72,7 +74,7 @@ class PaperTaste:
         return expit(log_odds)
 
     def pool_chances(self, rows: Rows) -> Floats:
-        return self.chances({name: self.pool.aspects[name][rows] for name in EMBEDDINGS})
+        return self.chances({name: self.pool.vectors(name, rows) for name in EMBEDDINGS})
 
     def shortlist(self, rows: Rows, count: int) -> Rows:
         return rows[np.argsort(-self.pool_chances(rows), kind="stable")[:count]]

@@ -1,0 +1,31 @@
+"""When more rounds will add little."""
+
+import numpy as np
+
+from moodloop.preference.taste.evidence import Evidence
+from moodloop.preference.taste.models.base import Taste
+from moodloop.preference.taste.pool import Flags, Pool
+
+_FEWEST_ROUNDS, _FEWEST_LIKES = 4, 3
+_LOOK_BACK = 2
+_SHORTLIST = 400
+_USED_UP = 0.15
+_UNCHANGED = 0.8
+
+
+def is_settled(taste: Taste, pool: Pool, evidence: Evidence, available: Flags) -> bool:
+    """Say whether what the taste favors is used up, or its last two rounds hardly changed it. It may cost a fit."""
+    rows = np.flatnonzero(available)
+    if not len(rows):
+        return True
+    answered = evidence.rounds > 0
+    rounds = np.unique(evidence.rounds[answered])
+    if len(rounds) < _FEWEST_ROUNDS or np.count_nonzero(answered[evidence.favored]) < _FEWEST_LIKES:
+        return False
+    rows = taste.shortlist(rows, _SHORTLIST)
+    now = taste.pool_chances(rows)
+    if now.max() < _USED_UP:
+        return True
+    earlier = evidence.subset(np.flatnonzero(evidence.rounds < rounds[-_LOOK_BACK]))
+    before = taste.fit(pool, earlier, np.random.default_rng(0)).pool_chances(rows)
+    return bool(np.minimum(now, before).sum() > _UNCHANGED * np.maximum(now, before).sum())
