@@ -35,19 +35,23 @@ def _catalog(runtime: Runtime) -> Service:
 
 
 def _embedding(runtime: Runtime) -> Service:
+    from moodloop.embedding.scorer_servicer import ScorerServicer
     from moodloop.embedding.servicer import EmbeddingServicer
     from moodloop.embedding.tasks import look_for_outdated_vectors
     from moodloop.runtime.models import current_encoder
 
     chores: dict[Check, float] = {partial(look_for_outdated_vectors, runtime): 15}
     needs: list[Check] = [runtime.objects.check, partial(current_encoder, runtime.db)]
-    return Service({api.EMBEDDING: EmbeddingServicer(runtime)}, chores, needs)
+    return Service({api.EMBEDDING: EmbeddingServicer(runtime), api.SCORERS: ScorerServicer(runtime)}, chores, needs)
 
 
 def _preference(runtime: Runtime) -> Service:
+    from moodloop.preference.briefs.servicer import BriefServicer
     from moodloop.preference.servicer import PreferenceServicer
+    from moodloop.preference.views import Views
 
-    return Service({api.PREFERENCE: PreferenceServicer(runtime)})
+    views = Views(runtime)
+    return Service({api.PREFERENCE: PreferenceServicer(runtime, views), api.BRIEFS: BriefServicer(runtime, views)})
 
 
 _SERVICES: dict[str, Callable[[Runtime], Service]] = {

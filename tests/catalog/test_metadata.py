@@ -48,6 +48,10 @@ def test_a_table_reads_the_same_however_it_was_saved(saved):
         (["1,234", "0,5"], [1.234, 0.5]),
         (["1,234", "1,234,567"], [1234, 1234567]),
         (["−2", "n/a", ""], [-2, None, None]),
+        (["12,50 €", "3 €", ""], [12.5, 3, None]),
+        (["$1,200.50", "-$3"], [1200.5, -3]),
+        (["15%", "7.5%"], [15, 7.5]),
+        (["$5", "5 €"], ["$5", "5 €"]),
         (["007", "12"], ["007", "12"]),
         (["12345678901234567890"], ["12345678901234567890"]),
         (["TRUE", "false"], [True, False]),
@@ -73,7 +77,7 @@ def test_a_point_in_a_comma_separated_table_is_a_decimal_point():
     [
         ("file,title\nmissing.jpg,X\n", "No image is named 'missing.jpg'"),
         ("file,title\na.jpg,Red, large\n", "line 2 has more cells"),
-        ("file,title\na.jpg,X\na.jpg,Y\n", "lines 2 and 3 disagree"),
+        ("file,title\na.jpg,X\na.jpg,Y\n", "lines 2 and 3 are for the same design"),
         ("file,title\nfinal.png,X\n", "2 files fit 'final.png'"),
     ],
 )

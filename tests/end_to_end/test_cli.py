@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 from moodloop.cli.laptop.processes import free_ports
 from tests.stacks.base import clean_environment, one_line, run_cli
@@ -28,6 +29,23 @@ def test_a_new_tenant_ingests_lists_and_describes(stack, photos):
 def test_the_demo_can_be_loaded_into_any_tenant(stack, client):
     assert stack.cli("demo", "--count", 20, key=client.api_key).returncode == 0
     assert len(client.start_session("demo").propose(18)) == 18
+
+
+def test_simulate_plots_each_method_and_leaves_no_catalog(stack, designer, tmp_path):
+    before = designer.list_catalogs()
+    options = ["--catalog", "bottles", "-o", tmp_path / "plot.png", "--runs", 1, "--rounds", 3, "--json"]
+    by_rules = json.loads(
+        stack.cli("simulate", *options, "--method", "default", "--method", "rand", key=designer.api_key).stdout
+    )
+    assert (
+        sum(by_rules["default"]["likes"]) > 1.5 * sum(by_rules["rand"]["likes"])
+        and by_rules["default"]["auc"][-1] > 0.8
+    )
+    assert Image.open(tmp_path / "plot.png").width > 1000
+    assert designer.list_catalogs() == before
+    assert "'sparkly'" in one_line(
+        stack.cli("simulate", *options, "--by", "Color", "--value", "sparkly", key=designer.api_key)
+    )
 
 
 def test_each_mistake_gives_one_clear_line(stack, tmp_path):

@@ -30,6 +30,7 @@ def first(stack, bottle_folder):
     """A tenant with one of everything, and their names."""
     client = stack.new_tenant()
     client.create_catalog("secret-range", title="secret title")
+    client.ingest(bottle_folder, "trained")
     design = client.create_design("secret-range", bottle_folder / "bottle-0000.jpg", id="secret-id")
     ingest = client.call(client.catalogs.CreateIngest, catalog_pb2.CreateIngestRequest(catalog="catalogs/secret-range"))
     operation = client.call(client.catalogs.RunIngest, catalog_pb2.RunIngestRequest(name=ingest.name))
@@ -41,6 +42,8 @@ def first(stack, bottle_folder):
         "sha256": design.image.sha256,
         "ingest": ingest.name,
         "operation": operation.name,
+        "brief": client.create_brief(title="secret title").name,
+        "scorer": client.train_scorer("trained", "height_mm", name="secret-scorer").name,
         "session": client.start_session("secret-range").name,
     }
 
@@ -48,6 +51,11 @@ def first(stack, bottle_folder):
 def attempts(theirs, own_session, own_ingest):
     """For each RPC: requests that reach for the first tenant's things, and the code that each must get."""
     catalog, design, session = theirs["catalog"], theirs["design"], theirs["session"]
+    brief = theirs["brief"]
+    scorers = (theirs["scorer"], f"{catalog}/novelty", f"{brief}/fit")
+    limits = [{"limits": [{"scorer": scorer}]} for scorer in scorers]
+    steerings = [{field: design} for field in ("color_of", "shape_of", "more_like")] + [{"brief": brief}, *limits]
+    steerings += [{"tilts": [{"scorer": scorer}]} for scorer in scorers] + [{"shown_scorers": [s]} for s in scorers]
 
     def missing(*requests):
         return [(request, "NOT_FOUND") for request in requests]
@@ -86,17 +94,47 @@ def attempts(theirs, own_session, own_ingest):
         "RunIngest": missing({"name": theirs["ingest"]}),
         "ListIngestFiles": missing({"ingest": theirs["ingest"]}),
         "DescribeImage": missing({"design": design}, {"sha256": theirs["sha256"]}),
-        "CreateSession": missing({"session": {"catalog": catalog}}),
+        "CreateSession": missing(
+            {"session": {"catalog": catalog}},
+            *({"session": {"catalog": "catalogs/own", "steering": s}} for s in steerings),
+        ),
+        "SteerSession": missing({"session": session}, *({"session": own_session, "steering": s} for s in steerings)),
+        "RateDesigns": missing({"session": session}, {"session": own_session, "feedback": {"liked": [design]}}),
+        "EvaluateDesigns": missing(
+            *({"scorer": s} for s in scorers), {"scorer": "catalogs/own/novelty", "designs": [design]}
+        ),
+        "CreateBrief": missing(*({"brief": b} for b in ({"examples": [design]}, {"inspirations": [design]}, *limits))),
+        "ListBriefs": harmless(),
+        "UpdateBrief": missing({"brief": {"name": brief, "title": "x"}}),
+        **{f"{verb}Brief": missing({"name": brief}) for verb in ("Get", "Delete")},
+        "TrainScorer": missing({"catalog": "catalogs/trained", "attribute": "height_mm"}),
+        "ListScorers": harmless(),
+        "DeleteScorer": missing({"name": theirs["scorer"]}),
+        "ListAttributes": missing({"catalog": catalog}),
+        "ImportAttributes": missing(
+            *({"catalog": name, "sha256": theirs["sha256"]} for name in (catalog, "catalogs/own"))
+        ),
         "ListSessions": harmless() + missing({"catalog": catalog}),
-        **{f"{verb}Session": missing({"name": session}) for verb in ("Get", "Finish", "Delete")},
-        **{name: missing({"session": session}) for name in ("ProposeDesigns", "SendFeedback", "ListLikes")},
+        **{f"{verb}Session": missing({"name": session}) for verb in ("Get", "Finish", "Delete", "Branch")},
+        **{
+            name: missing({"session": session})
+            for name in ("ProposeDesigns", "SendFeedback", "ListLikes", "UndoRound", "GetTaste")
+        },
         "ScoreDesigns": missing({"session": session}, {"session": own_session, "designs": [design]}),
     }
 
 
 def snapshot(client):
     designs = [(design.name, design.title) for design in client.list_designs("secret-range")]
-    return client.list_keys(), client.list_catalogs(), designs, [s.state for s in client.list_sessions()]
+    sessions = [session.state for session in client.list_sessions()]
+    return (
+        client.list_keys(),
+        client.list_catalogs(),
+        designs,
+        sessions,
+        list(client.list_briefs()),
+        client.list_scorers(),
+    )
 
 
 @every_rpc

@@ -4,11 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from moodloop.v1 import preference_pb2 as pb
+from tests.end_to_end.bottles import names
 from tests.stacks.base import eventually, refusal
-
-
-def names(proposals):
-    return [proposal.design for proposal in proposals]
 
 
 def blue(proposals):

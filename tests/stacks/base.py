@@ -5,12 +5,14 @@ import subprocess
 import sys
 import time
 import uuid
+from pathlib import Path
 
 import pytest
 
 from moodloop import Client, MoodloopError
 
 MOODLOOP = [sys.executable, "-m", "moodloop"]
+PLUGIN = Path(__file__).with_name("plugin")
 
 
 def eventually(check, seconds=30):
@@ -38,6 +40,7 @@ def one_line(finished):
 
 def clean_environment(**settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("MOODLOOP_")}
+    inherited["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(PLUGIN)]))
     return inherited | {f"MOODLOOP_{name.upper()}": str(value) for name, value in settings.items()}
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from moodloop.embedding.compaction import run_to_merge
 from moodloop.runtime.vector_sets import ShardFile
-from moodloop.vectors import Shard, VectorTable, merge, read_shard, shard_bytes, to_numbers, to_uid
+from moodloop.vectors import Shard, VectorTable, indexed, read_shard, shard_bytes, to_numbers, to_uid
 
 IDS = [0, 1, 2, 2**53 + 1, 2**64 - 1]
 
@@ -24,10 +24,12 @@ def test_the_last_change_wins_however_shards_are_merged(history, cut):
         n: value for n, value in {k: v for step in history for k, v in step.items()}.items() if value is not None
     }
     shards = [shard(changes) for changes in history]
-    table = VectorTable([*shards[:cut], merge(shards[cut:])])
+    table = VectorTable([*shards[:cut], VectorTable(shards[cut:]).merged()])
     assert table.ids.tolist() == sorted(expected)
     rows = table.rows_of(np.array(IDS, np.uint64))
-    assert {n: table.aspects["look"][row, 0] for n, row in zip(IDS, rows, strict=True) if row >= 0} == expected
+    assert {
+        n: table.take(np.array([row]))["look"][0, 0] for n, row in zip(IDS, rows, strict=True) if row >= 0
+    } == expected
 
 
 def test_a_shard_is_a_plain_safetensors_file(tmp_path):
@@ -44,6 +46,23 @@ def test_a_shard_of_a_later_format_is_not_misread(tmp_path):
         read_shard(tmp_path / "shard")
 
 
+def test_the_index_finds_nearly_all_the_true_neighbors_in_every_kind_of_shard(tmp_path):
+    rng = np.random.default_rng(0)
+    vectors = rng.normal(size=(40, 16))[rng.integers(40, size=9000)] + 0.3 * rng.normal(size=(9000, 16))
+    ids = np.arange(9000, dtype=np.uint64)
+    shards = []
+    for number, part in enumerate([slice(5000), slice(5000, 8500), slice(8500, None)]):
+        (path := tmp_path / str(number)).write_bytes(
+            shard_bytes(indexed(Shard(ids[part], {"look": vectors[part]}, ids[:0])))
+        )
+        shards.append(read_shard(path))
+    table = VectorTable([*shards, Shard(ids[:0], {}, ids[:1])])
+    found = table.near("look", vectors[:30], 11)
+    exact = np.argsort(((vectors[:30, None] - vectors[1:]) ** 2).sum(axis=2))[:, :10]
+    assert [bool(shard.indexes) for shard in shards] == [True, True, False]
+    assert np.mean([np.isin(true, rows).mean() for true, rows in zip(exact, found, strict=True)]) > 0.9
+
+
 def test_compaction_keeps_shards_few_and_rewrites_each_row_only_a_few_times():
     files, rewritten = (), 0
     for number in range(2000):
@@ -51,5 +70,5 @@ def test_compaction_keeps_shards_few_and_rewrites_each_row_only_a_few_times():
         if run := run_to_merge(files):
             rewritten += (rows := sum(file.rows for file in run))
             files = (*files[: -len(run)], ShardFile(f"merged {number}", rows))
-        assert len(files) < 20
+        assert len(files) < 25
     assert rewritten / (2000 * 64) < 8

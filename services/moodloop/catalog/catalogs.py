@@ -68,7 +68,7 @@ def delete_catalog(runtime: Runtime, tenant: str, name: str) -> None:
         pipe.multi()
         pipe.hdel(names, catalog.name)
         pipe.hdel(tenant_key(tenant, "catalogs"), catalog.uid)
-        pipe.delete(catalog.key("revision"))
+        pipe.delete(catalog.key("revision"), catalog.key("changes"))
         services = ("catalog", "embedding", "preference")
         return [Job(f"{service}.forget_catalog", tenant, {"catalog": catalog.uid}) for service in services]
 

@@ -1,12 +1,12 @@
 """Writes designs, and keeps the index by which they are listed and found."""
 
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from moodloop.catalog.uploads import count_use
+from moodloop.runtime.attributes import folded, record_change
 from moodloop.runtime.catalogs import Catalog, Design, catalog_deleted, get_design, read_designs
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, batches
@@ -27,7 +27,7 @@ def by_id(own_id: str) -> str:
 
 
 def by_title(title: str) -> str:
-    return "t" + digest(unicodedata.normalize("NFC", title.strip().casefold()))
+    return "t" + digest(folded(title))
 
 
 def by_image(sha256: str) -> str:
@@ -64,8 +64,8 @@ def write_designs(
         if (revision := pipe.get(catalog.key("revision"))) is None:
             raise catalog_deleted()
         pipe.multi()
-        pipe.incr(catalog.key("revision"))
         changes = decide(pipe)
+        record_change(pipe, catalog, [design.uid for old, new in changes if (design := old or new)])
         runtime.quotas.check(catalog.tenant, "designs", _growth(changes))
         stale = queue_changes(pipe, catalog, changes)
         return [refresh_job(catalog, stale, revision)] if stale and refresh else []

@@ -11,9 +11,10 @@ from moodloop.catalog.file_kinds import Kind, kind_of
 from moodloop.catalog.planning import Entry, Step, described, id_taken, plan
 from moodloop.catalog.thumbnails import make_thumbnails
 from moodloop.catalog.uploads import missing_uploads
+from moodloop.runtime.attributes import every_design
 from moodloop.runtime.catalogs import Catalog, Design, read_designs
 from moodloop.runtime.context import Runtime
-from moodloop.runtime.database import Database, Pipeline, Record, load
+from moodloop.runtime.database import Database, Pipeline, Record
 from moodloop.runtime.errors import AlreadyExists, Invalid, ServiceError
 from moodloop.runtime.images import DECODING, StoredImage
 from moodloop.runtime.names import digest
@@ -33,7 +34,7 @@ def plan_for(
 ) -> list[Step]:
     """Plan against the catalog as it is now. Without `sync`, read only the designs that could match."""
     if sync:
-        designs = [load(Design, record) for _, record in db.hscan_iter(catalog.key("designs"), count=2000)]
+        designs = list(every_design(db, catalog))
     else:
         lookups = {by_image(entry.sha256) for entry in entries} | {by_id(e.row.id) for e in entries if e.row.id}
         designs = find_designs(db, catalog, list(lookups))

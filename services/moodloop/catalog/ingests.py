@@ -100,8 +100,7 @@ def run_ingest(runtime: Runtime, ingest: Ingest) -> None:
     def change(pipe: Pipeline) -> list[Job]:
         if pipe.exists(ingest.key("running")):
             return []
-        runtime.quotas.check(ingest.tenant, "operations", 1)
-        runtime.quotas.check_compute(ingest.tenant)
+        runtime.quotas.check_operation(ingest.tenant)
         pipe.multi()
         pipe.set(ingest.key("running"), 1)
         ingest.keep(pipe)

@@ -16,6 +16,7 @@ from moodloop.catalog.planning import Entry
 from moodloop.runtime.catalogs import Attributes, Catalog
 from moodloop.runtime.database import Database
 from moodloop.runtime.errors import Invalid, quoted
+from moodloop.runtime.masks import updated_paths
 from moodloop.runtime.names import check_sha256
 from moodloop.runtime.times import timestamp
 from moodloop.v1 import catalog_pb2 as pb
@@ -48,11 +49,7 @@ def entry_from_proto(design: pb.Design) -> Entry:
 
 
 def updated_fields(message: Message, mask: FieldMask, allowed: Collection[str]) -> dict[str, Any]:
-    """Return the new values that an update asks for (AIP-134)."""
-    paths = list(mask.paths) or [field.name for field, _ in message.ListFields() if field.name in allowed]
-    paths = list(allowed) if paths == ["*"] else paths
-    if wrong := [path for path in paths if path not in allowed]:
-        raise Invalid("BAD_UPDATE_MASK", f"{quoted(wrong[0])} cannot be changed, only {', '.join(allowed)}.")
+    paths = updated_paths(message, mask, allowed)
     values = {path: getattr(message, path) for path in paths}
     return {path: _attributes(value) if isinstance(value, Struct) else value for path, value in values.items()}
 

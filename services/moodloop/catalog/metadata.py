@@ -1,14 +1,14 @@
-"""Matches the rows of a `metadata.csv` to the files beside and below it."""
+"""Matches the rows of a table to files, or to designs."""
 
 import posixpath
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
 from moodloop.catalog.designs import check_fields
-from moodloop.catalog.tables import Value, read_table, typed_columns
+from moodloop.catalog.tables import Table, Value, read_table, typed_columns
 from moodloop.runtime.database import Record
 from moodloop.runtime.errors import Invalid, quoted
 
@@ -27,14 +27,39 @@ class Row(Record, frozen=True):
 def read_metadata(data: bytes, folder: str, sources: Sequence[str]) -> tuple[dict[str, Row], list[str]]:
     """Return the rows by source, and notes on whatever was left out."""
     table = read_table(data, _FILE_HEADINGS)
-    file_heading = next(heading for heading in _FILE_HEADINGS if heading in table.columns)
+    return _rows(table, _file_heading(table), _finder(folder, sources)), table.notes
+
+
+def read_attribute_table(data: bytes, designs: Mapping[str, tuple[str, str]]) -> tuple[dict[str, Row], list[str]]:
+    """Return the rows by design, and notes. `designs` has each one's id and source."""
+    table = read_table(data, ("id", *_FILE_HEADINGS))
+    by_id = {own_id: uid for uid, (own_id, _) in designs.items() if own_id}
+    if "id" in table.columns and (by_id or not _file_heading(table)):
+
+        def find(own_id: str) -> str:
+            if own_id not in by_id:
+                raise Invalid("BAD_TABLE", f"No design has the id {quoted(own_id)}.")
+            return by_id[own_id]
+
+        return _rows(table, "id", find), table.notes
+    by_source = {source: uid for uid, (_, source) in designs.items()}
+    rows = _rows(table, _file_heading(table), _finder("", [source for _, source in designs.values()]))
+    return {by_source[source]: row for source, row in rows.items()}, table.notes
+
+
+def _file_heading(table: Table) -> str:
+    return next((heading for heading in _FILE_HEADINGS if heading in table.columns), "")
+
+
+def _rows(table: Table, key_heading: str, find: Callable[[str], str]) -> dict[str, Row]:
     title_heading = "title" if "title" in table.columns else "name"
     blank = [""] * len(table.lines)
     ids, titles = (table.columns.get(heading, blank) for heading in ("id", title_heading))
-    attributes = typed_columns(table, [h for h in table.columns if h not in (file_heading, "id", title_heading)])
-    find = _finder(folder, sources)
+    attributes = typed_columns(
+        table, [h for h in table.columns if h not in (_file_heading(table), "id", title_heading)]
+    )
     found: dict[str, list[tuple[int, Row]]] = defaultdict(list)
-    for index, (line, name) in enumerate(zip(table.lines, table.columns[file_heading], strict=True)):
+    for index, (line, name) in enumerate(zip(table.lines, table.columns[key_heading], strict=True)):
         row = Row(ids[index], titles[index], {heading: cells[index] for heading, cells in attributes.items()})
         try:
             check_fields(row.id, row.title, row.attributes)
@@ -44,10 +69,10 @@ def read_metadata(data: bytes, folder: str, sources: Sequence[str]) -> tuple[dic
     rows = {}
     for source, ((line, row), *others) in found.items():
         if other := next((other_line for other_line, other in others if other != row), None):
-            table.notes.append(f"lines {line} and {other} disagree on {quoted(source)}, and are left out.")
+            table.notes.append(f"lines {line} and {other} are for the same design but disagree, and are left out.")
         else:
             rows[source] = row
-    return rows, table.notes
+    return rows
 
 
 def _finder(folder: str, sources: Sequence[str]) -> Callable[[str], str]:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from google.longrunning.operations_proto_pb2 import Operation
 from google.protobuf.empty_pb2 import Empty
 
-from moodloop.catalog import catalogs, designs, importing, ingests, uploads
+from moodloop.catalog import attributes, catalogs, designs, importing, ingests, uploads
 from moodloop.catalog.messages import catalog_to_proto, entry_from_proto, outcome_to_proto, updated_fields
 from moodloop.runtime.callers import current_tenant
 from moodloop.runtime.catalogs import Catalog, Design, all_catalogs, designs_to_proto, get_catalog, get_design
@@ -68,6 +68,13 @@ class CatalogServicer(CatalogServiceServicer):
     def DeleteDesign(self, request: pb.DeleteDesignRequest, context: Context) -> Empty:
         designs.delete_design(self._runtime, current_tenant(), request.name)
         return Empty()
+
+    def ListAttributes(self, request: pb.ListAttributesRequest, context: Context) -> pb.ListAttributesResponse:
+        return attributes.list_attributes(self._db, self._catalog(request.catalog))
+
+    def ImportAttributes(self, request: pb.ImportAttributesRequest, context: Context) -> pb.ImportAttributesResponse:
+        count, notes = attributes.import_attributes(self._runtime, self._catalog(request.catalog), request.sha256)
+        return pb.ImportAttributesResponse(design_count=count, notes=notes)
 
     def UploadFiles(
         self, request_iterator: Iterator[pb.UploadFilesRequest], context: Context

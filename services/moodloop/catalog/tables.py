@@ -16,6 +16,7 @@ Value = str | float | bool
 
 _HEADER_WITHIN = 50
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"}
+_UNITS = set("$€£¥₹%")
 _GAPS = " \u00a0\u202f'’"
 # No leading zero: "007" is a code, not a number.
 _NUMBERS = {
@@ -113,6 +114,8 @@ def _read_rows(table: Table, text: str, header_line: int, headings: list[str]) -
 def _number_readings(cells: list[str]) -> dict[str, list[float | None]]:
     """Return the column as numbers for each decimal mark under which all of it is numbers."""
     filled = [None if cell.casefold() in _BLANKS else cell.replace("−", "-") for cell in cells]
+    if len(units := _UNITS.intersection("".join(filter(None, filled)))) == 1:
+        filled = [cell and cell.replace(min(units), "", 1).strip() for cell in filled]
     readings = {}
     for mark, pattern in _NUMBERS.items():
         if any(filled) and all(pattern.fullmatch(cell) for cell in filled if cell):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from moodloop.cli.output import Json, connect, plain, print_json, printable, progress_bar, show
+from moodloop.cli.output import Json, connect, naming, plain, print_json, printable, progress_bar, show
 
 if TYPE_CHECKING:
     from moodloop.client import IngestReport
@@ -50,14 +50,8 @@ def describe(
     json: Json = False,
 ) -> None:
     """Print the proportions and the palette of the object in an image."""
-    from moodloop.client import MoodloopError
-
-    try:
+    with naming(image):
         found = connect().describe(image, colors=colors or 0)
-    except MoodloopError as error:
-        if error.code != "INVALID_ARGUMENT":
-            raise
-        raise MoodloopError(error.code, error.reason, f"{printable(image)}: {error}") from None
     if json:
         print_json({"aspect_ratio": found.aspect_ratio, "palette": [plain(swatch) for swatch in found.palette]})
     else:
@@ -82,6 +76,33 @@ def create_catalog(name: str, title: str = "", description: str = "", json: Json
 def update_catalog(name: str, title: str | None = None, description: str | None = None, json: Json = False) -> None:
     """Change a catalog's title or description."""
     show([connect().update_catalog(name, title=title, description=description)], _CATALOG_COLUMNS, json)
+
+
+@catalogs.command()
+def attributes(
+    name: str,
+    table: Annotated[Path | None, typer.Argument(help='A CSV file with an "id" or a "file" column.')] = None,
+    json: Json = False,
+) -> None:
+    """List a catalog's attributes, or set them from a table."""
+    if not table:
+        found = connect().list_attributes(name)
+        if json:
+            print_json([plain(attribute) for attribute in found])
+        for attribute in () if json else found:
+            numbers = [f"{attribute.min:g} to {attribute.max:g}"] if attribute.HasField("min") else []
+            print(printable(f"{attribute.name}: {', '.join(map(str, numbers + plain(attribute)['values'][:8]))}"))
+        return
+    with naming(table):
+        imported = connect().import_attributes(name, table)
+    if json:
+        print_json(plain(imported))
+    else:
+        print(
+            *map(printable, imported.notes), f"{imported.design_count:,} designs have the table's attributes.", sep="\n"
+        )
+    if not imported.design_count:
+        raise typer.Exit(1)
 
 
 @catalogs.command("delete")

@@ -50,6 +50,19 @@ def show(messages: Iterable[Any], columns: Sequence[str], as_json: bool) -> None
 
 
 @contextmanager
+def naming(file: object) -> Iterator[None]:
+    """Put a file's name before what the server finds wrong with its contents."""
+    from moodloop.client import MoodloopError
+
+    try:
+        yield
+    except MoodloopError as error:
+        if error.code != "INVALID_ARGUMENT":
+            raise
+        raise MoodloopError(error.code, error.reason, f"{printable(file)}: {error}") from None
+
+
+@contextmanager
 def progress_bar() -> Iterator["Progress"]:
     from rich import progress
     from rich.console import Console

@@ -1,7 +1,7 @@
 """The client's calls about catalogs and designs."""
 
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,8 @@ from google.protobuf.field_mask_pb2 import FieldMask
 
 from moodloop.client.connection import Connection, qualified
 from moodloop.client.errors import MoodloopError
-from moodloop.client.ingest import IngestReport, Progress, ingest
+from moodloop.client.ingest import IngestReport, ingest, ingest_files
+from moodloop.client.operations import Progress
 from moodloop.client.uploads import upload_one
 from moodloop.v1 import catalog_pb2 as pb
 from moodloop.v1 import embedding_pb2
@@ -99,16 +100,38 @@ class CatalogCalls(Connection):
     def delete_design(self, design: str) -> None:
         self.call(self.catalogs.DeleteDesign, pb.DeleteDesignRequest(name=design))
 
+    def list_attributes(self, catalog: str) -> list[pb.ListAttributesResponse.Attribute]:
+        request = pb.ListAttributesRequest(catalog=qualified("catalogs", catalog))
+        return list(self.call(self.catalogs.ListAttributes, request).attributes)
+
+    def import_attributes(self, catalog: str, table: str | Path | bytes) -> pb.ImportAttributesResponse:
+        """Set attributes from a CSV table with an "id" or a "file" column. See the result's `notes`."""
+        request = pb.ImportAttributesRequest(catalog=qualified("catalogs", catalog), sha256=upload_one(self, table))
+        return self.call(self.catalogs.ImportAttributes, request)
+
+    def copy_designs(
+        self, designs: Iterable[pb.Design], catalog: str, *, progress: Progress | None = None
+    ) -> IngestReport:
+        """Add designs' images to another catalog, without uploading. A copy's source is its original's id."""
+        files = [pb.FolderFile(source=design.name.rpartition("/")[2], sha256=design.image.sha256) for design in designs]
+        return ingest_files(
+            self, files, len(files), {}, qualified("catalogs", catalog), False, progress or (lambda *_: None)
+        )
+
     def describe(
         self, image: str | Path | bytes, *, colors: int = 0, aspects: bool = False
     ) -> embedding_pb2.Description:
         """Measure the object in a design, a file or a file's bytes."""
         request = embedding_pb2.DescribeImageRequest(colors=colors, include_aspects=aspects)
-        if isinstance(image, str) and image.startswith("catalogs/") and not Path(image).exists():
-            request.design = image
+        if is_design_name(image):
+            request.design = str(image)
         else:
             request.sha256 = upload_one(self, image)
         return self.call(self.embedding.DescribeImage, request)
+
+
+def is_design_name(image: object) -> bool:
+    return isinstance(image, str) and image.startswith("catalogs/") and not Path(image).exists()
 
 
 def _given(**fields: object) -> dict[str, Any]:

@@ -2,13 +2,13 @@ import uuid
 from collections.abc import Iterator
 
 from moodloop.client.accounts import AccountCalls
-from moodloop.client.catalogs import CatalogCalls
+from moodloop.client.briefs import BriefCalls
 from moodloop.client.connection import qualified
 from moodloop.client.session import Session
 from moodloop.v1 import preference_pb2 as pb
 
 
-class Client(AccountCalls, CatalogCalls):
+class Client(AccountCalls, BriefCalls):
     """Calls moodloop. Safe to share between threads, and raises `MoodloopError`.
 
     Without arguments it uses `MOODLOOP_ADDRESS` and `MOODLOOP_API_KEY`, or else the stack that
@@ -16,9 +16,18 @@ class Client(AccountCalls, CatalogCalls):
     """
 
     def start_session(
-        self, catalog: str, *, seed: int | None = None, model: str = "", method: str = "", owner: str = ""
+        self,
+        catalog: str,
+        *,
+        seed: int | None = None,
+        brief: str | None = None,
+        model: str = "",
+        method: str = "",
+        owner: str = "",
     ) -> Session:
         asked = pb.Session(catalog=qualified("catalogs", catalog), model=model, method=method, owner=owner)
+        if brief:
+            asked.steering.brief = qualified("briefs", brief)
         if seed is not None:
             asked.seed = seed % 2**32
         request = pb.CreateSessionRequest(session=asked, request_id=str(uuid.uuid4()))

@@ -14,10 +14,12 @@ from google.rpc import status_pb2
 from moodloop.client.errors import MoodloopError, from_status
 from moodloop.client.local_stack import data_dir, find_local_stack
 from moodloop.client.patience import patiently
+from moodloop.v1.briefs_pb2_grpc import BriefServiceStub
 from moodloop.v1.catalog_pb2_grpc import CatalogServiceStub
 from moodloop.v1.embedding_pb2_grpc import EmbeddingServiceStub
 from moodloop.v1.preference_pb2_grpc import PreferenceServiceStub
 from moodloop.v1.retries import SERVICE_CONFIG
+from moodloop.v1.scorers_pb2_grpc import ScorerServiceStub
 from moodloop.v1.tenants_pb2_grpc import TenantServiceStub
 
 Response = TypeVar("Response")
@@ -36,6 +38,8 @@ class Connection:
         self.catalogs = CatalogServiceStub(self.channel)
         self.embedding = EmbeddingServiceStub(self.channel)
         self.preference = PreferenceServiceStub(self.channel)
+        self.briefs = BriefServiceStub(self.channel)
+        self.scorers = ScorerServiceStub(self.channel)
         self.operations: Any = OperationsStub(self.channel)
 
     def close(self) -> None:

@@ -3,25 +3,18 @@
 import itertools
 import uuid
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from google.longrunning import operations_proto_pb2 as operations_pb
-from google.protobuf.duration_pb2 import Duration
-
 from moodloop.client.connection import Connection
-from moodloop.client.errors import MoodloopError, from_status
+from moodloop.client.errors import MoodloopError
 from moodloop.client.folders import describe_files, walk
+from moodloop.client.operations import Progress, follow
 from moodloop.client.patience import patiently
 from moodloop.client.uploads import upload_many
 from moodloop.v1 import catalog_pb2 as pb
-from moodloop.v1.operations_pb2 import OperationMetadata
-
-Progress = Callable[[str, int, int], None]
-"""Told what is going on, how much of it is done, and how much there is (0 if unknown)."""
 
 _FILES_IN_A_CALL = 2000
 
@@ -50,12 +43,24 @@ class IngestReport:
 
 def ingest(connection: Connection, folder: Path, catalog: str, sync: bool, progress: Progress) -> IngestReport:
     paths, problems = _list(folder, sync)
+    files = itertools.chain((pb.FolderFile(source=s, problem=p) for s, p in problems.items()), describe_files(paths))
+    return ingest_files(connection, files, len(paths) + len(problems), paths, catalog, sync, progress)
+
+
+def ingest_files(
+    connection: Connection,
+    files: Iterable[pb.FolderFile],
+    total: int,
+    paths: dict[str, str],
+    catalog: str,
+    sync: bool,
+    progress: Progress,
+) -> IngestReport:
+    """`paths` says, by source, where to read those that the server does not have."""
     request = pb.CreateIngestRequest(catalog=catalog, sync=sync, request_id=str(uuid.uuid4()))
     name = patiently(partial(connection.call, connection.catalogs.CreateIngest, request), outage_seconds=0).name
-    files = itertools.chain((pb.FolderFile(source=s, problem=p) for s, p in problems.items()), describe_files(paths))
     missing: dict[str, str] = {}
     batch: list[pb.FolderFile] = []
-    total = len(paths) + len(problems)
     for done, file in enumerate(files, 1):
         progress("Reading", done, total)
         batch.append(file)
@@ -64,11 +69,13 @@ def ingest(connection: Connection, folder: Path, catalog: str, sync: bool, progr
             wanted = set(
                 patiently(partial(connection.call, connection.catalogs.AddIngestFiles, listing)).missing_sha256
             )
-            missing |= {file.sha256: paths[file.source] for file in batch if file.sha256 in wanted}
+            missing |= {
+                file.sha256: paths[file.source] for file in batch if file.sha256 in wanted and file.source in paths
+            }
             batch = []
     _upload(connection, list(missing.values()), progress)
     operation = patiently(partial(connection.call, connection.catalogs.RunIngest, pb.RunIngestRequest(name=name)))
-    _follow(connection, operation, progress)
+    follow(connection, operation, "Describing", progress)
     return _report(connection, name, catalog)
 
 
@@ -91,22 +98,6 @@ def _upload(connection: Connection, paths: list[str], progress: Progress) -> Non
 
     for start in range(0, len(paths), 500):
         patiently(partial(send, start))
-
-
-def _follow(connection: Connection, operation: operations_pb.Operation, progress: Progress) -> None:
-    wait = operations_pb.WaitOperationRequest(name=operation.name, timeout=Duration(nanos=500_000_000))
-    try:
-        while not operation.done:
-            operation = patiently(partial(connection.call, connection.operations.WaitOperation, wait))
-            state = OperationMetadata.FromString(operation.metadata.value)
-            progress(state.waiting_for or "Describing", state.completed, state.total)
-    except KeyboardInterrupt:
-        with suppress(MoodloopError):
-            cancel = operations_pb.CancelOperationRequest(name=operation.name)
-            connection.call(connection.operations.CancelOperation, cancel, timeout=2)
-        raise
-    if operation.HasField("error"):
-        raise from_status(operation.error)
 
 
 def _report(connection: Connection, name: str, catalog: str) -> IngestReport:

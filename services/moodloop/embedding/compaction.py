@@ -7,15 +7,17 @@ from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Pipeline
 from moodloop.runtime.vector_sets import Manifest, ShardFile, VectorSet, open_shards, read_manifest
-from moodloop.vectors import Shard, merge
+from moodloop.vectors import Shard, VectorTable, indexed
 
 _FEWEST = 8
+# Merging takes memory in step with the rows.
+MOST_ROWS = 150_000
 
 
 def run_to_merge(files: tuple[ShardFile, ...]) -> tuple[ShardFile, ...]:
     """Return the longest tail of enough shards whose oldest is no larger than the rest together."""
     for start in range(len(files) - _FEWEST + 1):
-        if files[start].rows <= sum(file.rows for file in files[start + 1 :]):
+        if 2 * files[start].rows <= sum(file.rows for file in files[start:]) <= MOST_ROWS:
             return files[start:]
     return ()
 
@@ -27,11 +29,11 @@ def compact(runtime: Runtime, catalog: Catalog) -> None:
 
 
 def _merge_run(runtime: Runtime, catalog: Catalog, found: VectorSet, run: tuple[ShardFile, ...]) -> None:
-    merged = merge(open_shards(runtime.objects, run))
+    merged = VectorTable(open_shards(runtime.objects, run)).merged()
     start, end = len(found.shards) - len(run), len(found.shards)
     if start == 0:
         merged = Shard(merged.ids, merged.aspects, removed=merged.removed[:0])
-    file = put_shard(runtime, catalog, found.version, merged)
+    file = put_shard(runtime, catalog, found.version, indexed(merged))
 
     def edit(_: Pipeline, now: Manifest) -> Manifest:
         sets = (

@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from moodloop.embedding import compaction, manifests, refreshing
+from moodloop.embedding import compaction, manifests, refreshing, scorers
 from moodloop.runtime.catalogs import Catalog, all_catalogs
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Unavailable
@@ -20,6 +20,11 @@ def compact(work: Work, catalog: str) -> None:
     compaction.compact(work.runtime, Catalog(work.tenant, catalog))
 
 
+def train_scorer(work: Work, catalog: str, name: str, attribute: str, operation: str) -> None:
+    if not operation or work.runtime.operations.is_running(work.tenant, operation):
+        scorers.train(work.runtime, work.tenant, catalog, name, attribute, operation)
+
+
 def forget_catalog(work: Work, catalog: str) -> None:
     manifests.forget_vectors(work.runtime, Catalog(work.tenant, catalog))
 
@@ -28,8 +33,9 @@ def look_for_outdated_vectors(runtime: Runtime) -> None:
     with suppress(Unavailable):
         wanted = refreshing.wanted_set(runtime)
         for tenant in runtime.tenants():
+            scorers.renew_outdated(runtime, tenant)
             for catalog in all_catalogs(runtime.db, tenant):
                 refreshing.rebuild_if_outdated(runtime, catalog, wanted)
 
 
-TASKS = (refresh, rebuild, compact, forget_catalog)
+TASKS = (refresh, rebuild, compact, train_scorer, forget_catalog)

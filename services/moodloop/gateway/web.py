@@ -81,6 +81,8 @@ def _image(runtime: Runtime, request: Request) -> Response:
     except Exception as error:
         return PlainTextResponse(str(explain(error)), 503)
     headers = {"Cache-Control": f"private, max-age={seconds}, immutable", "X-Content-Type-Options": "nosniff"}
+    # The signature is the credential, so any page that has the URL may read the pixels.
+    headers["Access-Control-Allow-Origin"] = "*"
     return Response(data, media_type=f"image/{subtype}", headers=headers)
 
 

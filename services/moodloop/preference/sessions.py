@@ -1,9 +1,11 @@
-"""Sessions and their logs of feedback."""
+"""Stores sessions."""
 
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from moodloop.preference.history import Entry, OpenRound
+from moodloop.preference.steering import Steering
 from moodloop.preference.taste import METHODS, MODELS
 from moodloop.runtime.callers import Caller
 from moodloop.runtime.catalogs import Catalog, catalog_by_uid, get_catalog
@@ -12,21 +14,7 @@ from moodloop.runtime.errors import Invalid, check_length, quoted
 from moodloop.runtime.names import digest, id_in, new_id, not_found
 from moodloop.runtime.paging import PageRequest, page_of_index, prefix_end
 from moodloop.runtime.times import newest_first
-
-
-class Proposed(Record, frozen=True):
-    design: str
-    chance: float
-    reason: str
-    like: str = ""
-
-
-class Feedback(Record, frozen=True):
-    """One entry of the log, which is the truth about a session: its taste is fitted from this."""
-
-    round: int
-    shown: tuple[str, ...]
-    liked: tuple[str, ...]
+from moodloop.v1 import preference_pb2 as pb
 
 
 class Session(Record, frozen=True):
@@ -39,41 +27,39 @@ class Session(Record, frozen=True):
     method: str
     created: float
     round: int = 1
-    proposals: tuple[Proposed, ...] = ()
-    """The open round."""
+    open_round: OpenRound | None = None
+    steering: Steering = Steering()
     finished: bool = False
 
     def key(self, part: str) -> str:
         return _key(self.tenant, self.uid, part)
 
 
-def create_session(
-    db: Database,
-    caller: Caller,
-    catalog: Catalog,
-    seed: int | None,
-    model: str,
-    method: str,
-    owner: str,
-    request_id: str,
-) -> Session:
-    check_length("The owner", owner, 500)
-    session = Session(
+def new_session(caller: Caller, catalog: Catalog, asked: pb.Session, steering: Steering, request_id: str) -> Session:
+    check_length("The owner", asked.owner, 500)
+    return Session(
         tenant=caller.tenant,
         uid=new_id(request_id, caller.tenant, caller.user, catalog.uid),
         catalog=catalog.uid,
-        owner=caller.user or owner,
-        seed=secrets.randbits(32) if seed is None else seed,
-        model=_choice("model", model, MODELS),
-        method=_choice("method", method, METHODS),
+        owner=caller.user or asked.owner,
+        seed=asked.seed if asked.HasField("seed") else secrets.randbits(32),
+        model=_choice("model", asked.model, MODELS),
+        method=_choice("method", asked.method, METHODS),
         created=time.time(),
+        steering=steering,
     )
+
+
+def add_session(db: Database, session: Session, log: Sequence[Entry] = ()) -> Session:
+    """Store a new session, unless this is a retry."""
 
     def change(pipe: Pipeline) -> Session:
         if stored := pipe.get(session.key("record")):
             return load(Session, stored)
         pipe.multi()
         pipe.set(session.key("record"), session.dump())
+        if log:
+            pipe.rpush(session.key("log"), *(entry.dump() for entry in log))
         pipe.zadd(_index(session.tenant), dict.fromkeys(_index_members(session), 0))
         return session
 
@@ -96,7 +82,8 @@ def change_session(
     def attempt(pipe: Pipeline) -> tuple[Session, Catalog]:
         session, catalog = get_session(db, caller, name)
         pipe.multi()
-        if (changed := change(pipe, session, catalog)) != session:
+        # Also written when only the log changes, so that two calls never interleave.
+        if (changed := change(pipe, session, catalog)) != session or len(pipe):
             pipe.set(session.key("record"), changed.dump())
         return changed, catalog
 
@@ -113,8 +100,8 @@ def list_sessions(
     return [(session, catalog) for session in sessions if (catalog := catalogs[session.catalog])], token
 
 
-def read_log(db: Database, session: Session) -> list[Feedback]:
-    return [load(Feedback, entry) for entry in db.lrange(session.key("log"), 0, -1)]
+def read_log(db: Database, session: Session) -> list[Entry]:
+    return [load(Entry, entry) for entry in db.lrange(session.key("log"), 0, -1)]
 
 
 def delete_session(db: Database, session: Session) -> None:

@@ -1,25 +1,51 @@
 """Each catalog's vectors as this process holds them, checked against the revision on every request."""
 
 import threading
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
+import numpy as np
 from cachetools import LRUCache
 
+from moodloop.preference.attribute_columns import AttributeColumns
 from moodloop.preference.taste import Pool
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.vector_sets import read_manifest, read_table
-from moodloop.vectors import VectorTable
+
+T = TypeVar("T")
 
 _CACHED_BYTES = 1_000_000_000
+_HELD_WHOLE = 12_000
+_SAMPLE = 8000
 
 
-@dataclass(frozen=True)
 class View:
-    revision: int
-    version: str
-    table: VectorTable
-    pool: Pool
+    """`pool` has the table's first rows: all of a small catalog, and a fair sample of a large one."""
+
+    def __init__(self, runtime: Runtime, catalog: Catalog, columns: AttributeColumns) -> None:
+        manifest, self.table = read_table(runtime.db, runtime.objects, catalog)
+        self.revision = manifest.revision
+        self.files = manifest.serving.shards if manifest.serving else ()
+        self.version = manifest.serving.version if manifest.serving else ""
+        self.pool = Pool(self.table.take(np.arange(len(self.table) if len(self.table) <= _HELD_WHOLE else _SAMPLE)))
+        self.columns = columns
+        self._memo: LRUCache[Hashable, Any] = LRUCache(32)
+        self._guard = threading.Lock()
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.pool) == len(self.table)
+
+    def memo(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Keep something that is derived from these vectors for as long as they hold."""
+        with self._guard:
+            found = self._memo.get(key)
+        if found is None:
+            found = compute()
+            with self._guard:
+                self._memo[key] = found
+        return found
 
 
 class Views:
@@ -31,19 +57,22 @@ class Views:
         self._loading = [threading.Lock() for _ in range(64)]
 
     def of(self, catalog: Catalog) -> View:
-        revision = read_manifest(self._runtime.db, catalog).revision
+        manifest = read_manifest(self._runtime.db, catalog)
+        files = manifest.serving.shards if manifest.serving else ()
         with self._loading[hash(catalog.uid) % len(self._loading)]:
             with self._guard:
                 view = self._cache.get(catalog.uid)
-            if view is None or view.revision < revision:
-                manifest, table = read_table(self._runtime.db, self._runtime.objects, catalog)
-                version = manifest.serving.version if manifest.serving else ""
-                view = View(manifest.revision, version, table, Pool(table.aspects))
+            # A compaction changes no vector, but brings the indexes that a large catalog needs.
+            if view is None or view.revision < manifest.revision or (not view.is_whole and view.files != files):
+                view = View(
+                    self._runtime, catalog, view.columns if view else AttributeColumns(self._runtime.db, catalog)
+                )
                 with self._guard:
                     self._cache[catalog.uid] = view
         return view
 
 
 def _size(view: View) -> int:
+    held = 2 * sum(rows.nbytes for rows in view.pool.aspects.values())
     # One catalog may fill the cache alone.
-    return min(_CACHED_BYTES, 100_000 + 2 * sum(rows.nbytes for rows in view.table.aspects.values()))
+    return min(_CACHED_BYTES, 100_000 + held + 100 * len(view.table))

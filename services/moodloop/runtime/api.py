@@ -8,20 +8,24 @@ from google.protobuf.message_factory import GetMessageClass
 
 from moodloop.runtime.callers import Caller, role_name
 from moodloop.runtime.errors import Forbidden
-from moodloop.v1 import access_pb2, catalog_pb2, embedding_pb2, preference_pb2, tenants_pb2
+from moodloop.v1 import access_pb2, briefs_pb2, catalog_pb2, embedding_pb2, preference_pb2, scorers_pb2, tenants_pb2
 
 OPERATIONS = operations_proto_pb2.DESCRIPTOR.services_by_name["Operations"]
 TENANTS = tenants_pb2.DESCRIPTOR.services_by_name["TenantService"]
 CATALOG = catalog_pb2.DESCRIPTOR.services_by_name["CatalogService"]
 EMBEDDING = embedding_pb2.DESCRIPTOR.services_by_name["EmbeddingService"]
 PREFERENCE = preference_pb2.DESCRIPTOR.services_by_name["PreferenceService"]
+SCORERS = scorers_pb2.DESCRIPTOR.services_by_name["ScorerService"]
+BRIEFS = briefs_pb2.DESCRIPTOR.services_by_name["BriefService"]
 
 HOSTS: dict[ServiceDescriptor, str] = {
     TENANTS: "tenants",
     OPERATIONS: "tenants",
     CATALOG: "catalog",
     EMBEDDING: "embedding",
+    SCORERS: "embedding",
     PREFERENCE: "preference",
+    BRIEFS: "preference",
 }
 METHODS: list[MethodDescriptor] = [method for service in HOSTS for method in service.methods]
 

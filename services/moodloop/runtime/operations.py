@@ -63,6 +63,9 @@ class Operations:
         self.cancel(tenant, operation)
         self._db.delete(_key(tenant, operation))
 
+    def exists(self, tenant: str, operation: str) -> bool:
+        return bool(self._db.exists(_key(tenant, operation)))
+
     def is_running(self, tenant: str, operation: str) -> bool:
         """A task asks this at each step, and stops once it is false."""
         return bool(self._db.sismember(running_key(tenant), operation))

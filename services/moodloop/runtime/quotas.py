@@ -79,6 +79,10 @@ class Quotas:
         if more > 0 and self.used(tenant, quota) + more > (limit := self.limit(tenant, quota)):
             raise _over(quota, limit, _REFUSALS[quota][1])
 
+    def check_operation(self, tenant: str) -> None:
+        self.check(tenant, "operations", 1)
+        self.check_compute(tenant)
+
     def check_compute(self, tenant: str) -> None:
         if self.used(tenant, "compute_minutes") >= (limit := self.limit(tenant, "compute_minutes")):
             raise _over("compute_minutes", limit, DAY - time.time() % DAY)

@@ -90,6 +90,16 @@ class CatalogServiceStub:
                 request_serializer=moodloop_dot_v1_dot_catalog__pb2.DeleteDesignRequest.SerializeToString,
                 response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
                 _registered_method=True)
+        self.ListAttributes = channel.unary_unary(
+                '/moodloop.v1.CatalogService/ListAttributes',
+                request_serializer=moodloop_dot_v1_dot_catalog__pb2.ListAttributesRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_catalog__pb2.ListAttributesResponse.FromString,
+                _registered_method=True)
+        self.ImportAttributes = channel.unary_unary(
+                '/moodloop.v1.CatalogService/ImportAttributes',
+                request_serializer=moodloop_dot_v1_dot_catalog__pb2.ImportAttributesRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_catalog__pb2.ImportAttributesResponse.FromString,
+                _registered_method=True)
         self.UploadFiles = channel.stream_unary(
                 '/moodloop.v1.CatalogService/UploadFiles',
                 request_serializer=moodloop_dot_v1_dot_catalog__pb2.UploadFilesRequest.SerializeToString,
@@ -195,6 +205,21 @@ class CatalogServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListAttributes(self, request, context):
+        """Lists the attributes of a catalog's designs, from a sample of 5,000 of them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportAttributes(self, request, context):
+        """Sets attributes from an uploaded CSV table of 20 MB at most, whose "id" or "file" column names
+        designs. A blank cell clears the attribute, and attributes with no column stay.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def UploadFiles(self, request_iterator, context):
         """Stores files of 200 MB at most each, 10,000 at most in a call. An upload that no design uses is
         deleted after a day. Browsers, which cannot stream, send each file as the body of
@@ -285,6 +310,16 @@ def add_CatalogServiceServicer_to_server(servicer, server):
                     servicer.DeleteDesign,
                     request_deserializer=moodloop_dot_v1_dot_catalog__pb2.DeleteDesignRequest.FromString,
                     response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'ListAttributes': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAttributes,
+                    request_deserializer=moodloop_dot_v1_dot_catalog__pb2.ListAttributesRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_catalog__pb2.ListAttributesResponse.SerializeToString,
+            ),
+            'ImportAttributes': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportAttributes,
+                    request_deserializer=moodloop_dot_v1_dot_catalog__pb2.ImportAttributesRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_catalog__pb2.ImportAttributesResponse.SerializeToString,
             ),
             'UploadFiles': grpc.stream_unary_rpc_method_handler(
                     servicer.UploadFiles,
@@ -586,6 +621,60 @@ class CatalogService:
             '/moodloop.v1.CatalogService/DeleteDesign',
             moodloop_dot_v1_dot_catalog__pb2.DeleteDesignRequest.SerializeToString,
             google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAttributes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.CatalogService/ListAttributes',
+            moodloop_dot_v1_dot_catalog__pb2.ListAttributesRequest.SerializeToString,
+            moodloop_dot_v1_dot_catalog__pb2.ListAttributesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportAttributes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.CatalogService/ImportAttributes',
+            moodloop_dot_v1_dot_catalog__pb2.ImportAttributesRequest.SerializeToString,
+            moodloop_dot_v1_dot_catalog__pb2.ImportAttributesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -61,6 +61,12 @@ class CatalogServiceStub:
     """Changes a design's `id`, `title` or `attributes`."""
     DeleteDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.DeleteDesignRequest, _empty_pb2.Empty]
     """Deletes a design. It leaves every session at once."""
+    ListAttributes: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.ListAttributesRequest, _catalog_pb2.ListAttributesResponse]
+    """Lists the attributes of a catalog's designs, from a sample of 5,000 of them."""
+    ImportAttributes: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.ImportAttributesRequest, _catalog_pb2.ImportAttributesResponse]
+    """Sets attributes from an uploaded CSV table of 20 MB at most, whose "id" or "file" column names
+    designs. A blank cell clears the attribute, and attributes with no column stay.
+    """
     UploadFiles: _grpc.StreamUnaryMultiCallable[_catalog_pb2.UploadFilesRequest, _catalog_pb2.UploadFilesResponse]
     """Stores files of 200 MB at most each, 10,000 at most in a call. An upload that no design uses is
     deleted after a day. Browsers, which cannot stream, send each file as the body of
@@ -108,6 +114,12 @@ class CatalogServiceAsyncStub(CatalogServiceStub):
     """Changes a design's `id`, `title` or `attributes`."""
     DeleteDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.DeleteDesignRequest, _empty_pb2.Empty]  # type: ignore[assignment]
     """Deletes a design. It leaves every session at once."""
+    ListAttributes: _aio.UnaryUnaryMultiCallable[_catalog_pb2.ListAttributesRequest, _catalog_pb2.ListAttributesResponse]  # type: ignore[assignment]
+    """Lists the attributes of a catalog's designs, from a sample of 5,000 of them."""
+    ImportAttributes: _aio.UnaryUnaryMultiCallable[_catalog_pb2.ImportAttributesRequest, _catalog_pb2.ImportAttributesResponse]  # type: ignore[assignment]
+    """Sets attributes from an uploaded CSV table of 20 MB at most, whose "id" or "file" column names
+    designs. A blank cell clears the attribute, and attributes with no column stay.
+    """
     UploadFiles: _aio.StreamUnaryMultiCallable[_catalog_pb2.UploadFilesRequest, _catalog_pb2.UploadFilesResponse]  # type: ignore[assignment]
     """Stores files of 200 MB at most each, 10,000 at most in a call. An upload that no design uses is
     deleted after a day. Browsers, which cannot stream, send each file as the body of
@@ -212,6 +224,24 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
         """Deletes a design. It leaves every session at once."""
+
+    @_abc_1.abstractmethod
+    def ListAttributes(
+        self,
+        request: _catalog_pb2.ListAttributesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_catalog_pb2.ListAttributesResponse, _abc.Awaitable[_catalog_pb2.ListAttributesResponse]]:
+        """Lists the attributes of a catalog's designs, from a sample of 5,000 of them."""
+
+    @_abc_1.abstractmethod
+    def ImportAttributes(
+        self,
+        request: _catalog_pb2.ImportAttributesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_catalog_pb2.ImportAttributesResponse, _abc.Awaitable[_catalog_pb2.ImportAttributesResponse]]:
+        """Sets attributes from an uploaded CSV table of 20 MB at most, whose "id" or "file" column names
+        designs. A blank cell clears the attribute, and attributes with no column stay.
+        """
 
     @_abc_1.abstractmethod
     def UploadFiles(

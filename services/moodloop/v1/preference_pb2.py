@@ -23,18 +23,25 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
+from google.protobuf import field_mask_pb2 as google_dot_protobuf_dot_field__mask__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from moodloop.v1 import access_pb2 as moodloop_dot_v1_dot_access__pb2
 from moodloop.v1 import catalog_pb2 as moodloop_dot_v1_dot_catalog__pb2
+from moodloop.v1 import embedding_pb2 as moodloop_dot_v1_dot_embedding__pb2
+from moodloop.v1 import steering_pb2 as moodloop_dot_v1_dot_steering__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cmoodloop/v1/preference.proto\x12\x0bmoodloop.v1\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18moodloop/v1/access.proto\x1a\x19moodloop/v1/catalog.proto\"\xc4\x01\n\x07Session\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63\x61talog\x18\x02 \x01(\t\x12\x11\n\x04seed\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\r\n\x05model\x18\x04 \x01(\t\x12\x0e\n\x06method\x18\x05 \x01(\t\x12\r\n\x05owner\x18\x06 \x01(\t\x12\r\n\x05round\x18\x07 \x01(\x05\x12\x10\n\x08\x66inished\x18\x08 \x01(\x08\x12/\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampB\x07\n\x05_seed\"T\n\x05Round\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12(\n\tproposals\x18\x02 \x03(\x0b\x32\x15.moodloop.v1.Proposal\x12\x11\n\tremaining\x18\x03 \x01(\x03\"\\\n\x08Proposal\x12#\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x13.moodloop.v1.Design\x12\r\n\x05score\x18\x02 \x01(\x01\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0c\n\x04like\x18\x04 \x01(\t\"Q\n\x14\x43reateSessionRequest\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.moodloop.v1.Session\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"!\n\x11GetSessionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"M\n\x13ListSessionsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0f\n\x07\x63\x61talog\x18\x03 \x01(\t\"W\n\x14ListSessionsResponse\x12&\n\x08sessions\x18\x01 \x03(\x0b\x32\x14.moodloop.v1.Session\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"$\n\x14\x46inishSessionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"$\n\x14\x44\x65leteSessionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"7\n\x15ProposeDesignsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\"D\n\x13SendFeedbackRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\x05\x12\r\n\x05liked\x18\x03 \x03(\t\"J\n\x10ListLikesRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"R\n\x11ListLikesResponse\x12$\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x13.moodloop.v1.Design\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"7\n\x13ScoreDesignsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x0f\n\x07\x64\x65signs\x18\x02 \x03(\t\"&\n\x14ScoreDesignsResponse\x12\x0e\n\x06scores\x18\x01 \x03(\x01\x32\xf5\x05\n\x11PreferenceService\x12N\n\rCreateSession\x12!.moodloop.v1.CreateSessionRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12H\n\nGetSession\x12\x1e.moodloop.v1.GetSessionRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12Y\n\x0cListSessions\x12 .moodloop.v1.ListSessionsRequest\x1a!.moodloop.v1.ListSessionsResponse\"\x04\xd0\x8f\x19\x02\x12N\n\rFinishSession\x12!.moodloop.v1.FinishSessionRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12P\n\rDeleteSession\x12!.moodloop.v1.DeleteSessionRequest\x1a\x16.google.protobuf.Empty\"\x04\xd0\x8f\x19\x02\x12N\n\x0eProposeDesigns\x12\".moodloop.v1.ProposeDesignsRequest\x1a\x12.moodloop.v1.Round\"\x04\xd0\x8f\x19\x02\x12L\n\x0cSendFeedback\x12 .moodloop.v1.SendFeedbackRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12P\n\tListLikes\x12\x1d.moodloop.v1.ListLikesRequest\x1a\x1e.moodloop.v1.ListLikesResponse\"\x04\xd0\x8f\x19\x02\x12Y\n\x0cScoreDesigns\x12 .moodloop.v1.ScoreDesignsRequest\x1a!.moodloop.v1.ScoreDesignsResponse\"\x04\xd0\x8f\x19\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cmoodloop/v1/preference.proto\x12\x0bmoodloop.v1\x1a\x1bgoogle/protobuf/empty.proto\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18moodloop/v1/access.proto\x1a\x19moodloop/v1/catalog.proto\x1a\x1bmoodloop/v1/embedding.proto\x1a\x1amoodloop/v1/steering.proto\"\xed\x01\n\x07Session\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63\x61talog\x18\x02 \x01(\t\x12\x11\n\x04seed\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\r\n\x05model\x18\x04 \x01(\t\x12\x0e\n\x06method\x18\x05 \x01(\t\x12\r\n\x05owner\x18\x06 \x01(\t\x12\r\n\x05round\x18\x07 \x01(\x05\x12\x10\n\x08\x66inished\x18\x08 \x01(\x08\x12/\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x08steering\x18\n \x01(\x0b\x32\x15.moodloop.v1.SteeringB\x07\n\x05_seed\"\x82\x01\n\x05Round\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12(\n\tproposals\x18\x02 \x03(\x0b\x32\x15.moodloop.v1.Proposal\x12\x11\n\tremaining\x18\x03 \x01(\x03\x12\x0c\n\x04\x65tag\x18\x04 \x01(\t\x12\r\n\x05notes\x18\x05 \x03(\t\x12\x0f\n\x07settled\x18\x06 \x01(\x08\"\xbe\x01\n\x08Proposal\x12#\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x13.moodloop.v1.Design\x12\r\n\x05score\x18\x02 \x01(\x01\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0c\n\x04like\x18\x04 \x01(\t\x12\x31\n\x06scores\x18\x05 \x03(\x0b\x32!.moodloop.v1.Proposal.ScoresEntry\x1a-\n\x0bScoresEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"|\n\x08\x46\x65\x65\x64\x62\x61\x63k\x12\r\n\x05liked\x18\x01 \x03(\t\x12\x10\n\x08\x64isliked\x18\x02 \x03(\t\x12\x12\n\nshape_only\x18\x03 \x03(\t\x12\x12\n\ncolor_only\x18\x04 \x03(\t\x12\'\n\x06rather\x18\x05 \x03(\x0b\x32\x17.moodloop.v1.Comparison\"+\n\nComparison\x12\x0e\n\x06\x62\x65tter\x18\x01 \x01(\t\x12\r\n\x05worse\x18\x02 \x01(\t\"\xd9\x01\n\x05Taste\x12=\n\x0e\x61spect_weights\x18\x01 \x03(\x0b\x32%.moodloop.v1.Taste.AspectWeightsEntry\x12$\n\x07palette\x18\x02 \x03(\x0b\x32\x13.moodloop.v1.Swatch\x12$\n\x07typical\x18\x03 \x03(\x0b\x32\x13.moodloop.v1.Design\x12\x0f\n\x07settled\x18\x04 \x01(\x08\x1a\x34\n\x12\x41spectWeightsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"Q\n\x14\x43reateSessionRequest\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.moodloop.v1.Session\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"!\n\x11GetSessionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"M\n\x13ListSessionsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0f\n\x07\x63\x61talog\x18\x03 \x01(\t\"W\n\x14ListSessionsResponse\x12&\n\x08sessions\x18\x01 \x03(\x0b\x32\x14.moodloop.v1.Session\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"$\n\x14\x46inishSessionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"$\n\x14\x44\x65leteSessionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"7\n\x15ProposeDesignsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\"l\n\x13SendFeedbackRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\x05\x12\'\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x03 \x01(\x0b\x32\x15.moodloop.v1.Feedback\x12\x0c\n\x04\x65tag\x18\x04 \x01(\t\"_\n\x12RateDesignsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\'\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x02 \x01(\x0b\x32\x15.moodloop.v1.Feedback\x12\x0f\n\x07\x63leared\x18\x03 \x03(\t\"2\n\x10UndoRoundRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\x05\"c\n\x11UndoRoundResponse\x12%\n\x07session\x18\x01 \x01(\x0b\x32\x14.moodloop.v1.Session\x12\'\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x02 \x01(\x0b\x32\x15.moodloop.v1.Feedback\"G\n\x14\x42ranchSessionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\x05\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"\x80\x01\n\x13SteerSessionRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\'\n\x08steering\x18\x02 \x01(\x0b\x32\x15.moodloop.v1.Steering\x12/\n\x0bupdate_mask\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.FieldMask\"\"\n\x0fGetTasteRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"9\n\x16\x45valuateDesignsRequest\x12\x0e\n\x06scorer\x18\x01 \x01(\t\x12\x0f\n\x07\x64\x65signs\x18\x02 \x03(\t\"J\n\x10ListLikesRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"z\n\x11ListLikesResponse\x12$\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x13.moodloop.v1.Design\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\nshape_only\x18\x03 \x03(\t\x12\x12\n\ncolor_only\x18\x04 \x03(\t\"7\n\x13ScoreDesignsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x0f\n\x07\x64\x65signs\x18\x02 \x03(\t\"&\n\x14ScoreDesignsResponse\x12\x0e\n\x06scores\x18\x01 \x03(\x01\x32\xd6\t\n\x11PreferenceService\x12N\n\rCreateSession\x12!.moodloop.v1.CreateSessionRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12H\n\nGetSession\x12\x1e.moodloop.v1.GetSessionRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12Y\n\x0cListSessions\x12 .moodloop.v1.ListSessionsRequest\x1a!.moodloop.v1.ListSessionsResponse\"\x04\xd0\x8f\x19\x02\x12N\n\rFinishSession\x12!.moodloop.v1.FinishSessionRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12P\n\rDeleteSession\x12!.moodloop.v1.DeleteSessionRequest\x1a\x16.google.protobuf.Empty\"\x04\xd0\x8f\x19\x02\x12N\n\x0eProposeDesigns\x12\".moodloop.v1.ProposeDesignsRequest\x1a\x12.moodloop.v1.Round\"\x04\xd0\x8f\x19\x02\x12L\n\x0cSendFeedback\x12 .moodloop.v1.SendFeedbackRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12J\n\x0bRateDesigns\x12\x1f.moodloop.v1.RateDesignsRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12P\n\tUndoRound\x12\x1d.moodloop.v1.UndoRoundRequest\x1a\x1e.moodloop.v1.UndoRoundResponse\"\x04\xd0\x8f\x19\x02\x12N\n\rBranchSession\x12!.moodloop.v1.BranchSessionRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12L\n\x0cSteerSession\x12 .moodloop.v1.SteerSessionRequest\x1a\x14.moodloop.v1.Session\"\x04\xd0\x8f\x19\x02\x12\x42\n\x08GetTaste\x12\x1c.moodloop.v1.GetTasteRequest\x1a\x12.moodloop.v1.Taste\"\x04\xd0\x8f\x19\x02\x12_\n\x0f\x45valuateDesigns\x12#.moodloop.v1.EvaluateDesignsRequest\x1a!.moodloop.v1.ScoreDesignsResponse\"\x04\xd0\x8f\x19\x02\x12P\n\tListLikes\x12\x1d.moodloop.v1.ListLikesRequest\x1a\x1e.moodloop.v1.ListLikesResponse\"\x04\xd0\x8f\x19\x02\x12Y\n\x0cScoreDesigns\x12 .moodloop.v1.ScoreDesignsRequest\x1a!.moodloop.v1.ScoreDesignsResponse\"\x04\xd0\x8f\x19\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'moodloop.v1.preference_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_PROPOSAL_SCORESENTRY']._loaded_options = None
+  _globals['_PROPOSAL_SCORESENTRY']._serialized_options = b'8\001'
+  _globals['_TASTE_ASPECTWEIGHTSENTRY']._loaded_options = None
+  _globals['_TASTE_ASPECTWEIGHTSENTRY']._serialized_options = b'8\001'
   _globals['_PREFERENCESERVICE'].methods_by_name['CreateSession']._loaded_options = None
   _globals['_PREFERENCESERVICE'].methods_by_name['CreateSession']._serialized_options = b'\320\217\031\002'
   _globals['_PREFERENCESERVICE'].methods_by_name['GetSession']._loaded_options = None
@@ -49,40 +56,76 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PREFERENCESERVICE'].methods_by_name['ProposeDesigns']._serialized_options = b'\320\217\031\002'
   _globals['_PREFERENCESERVICE'].methods_by_name['SendFeedback']._loaded_options = None
   _globals['_PREFERENCESERVICE'].methods_by_name['SendFeedback']._serialized_options = b'\320\217\031\002'
+  _globals['_PREFERENCESERVICE'].methods_by_name['RateDesigns']._loaded_options = None
+  _globals['_PREFERENCESERVICE'].methods_by_name['RateDesigns']._serialized_options = b'\320\217\031\002'
+  _globals['_PREFERENCESERVICE'].methods_by_name['UndoRound']._loaded_options = None
+  _globals['_PREFERENCESERVICE'].methods_by_name['UndoRound']._serialized_options = b'\320\217\031\002'
+  _globals['_PREFERENCESERVICE'].methods_by_name['BranchSession']._loaded_options = None
+  _globals['_PREFERENCESERVICE'].methods_by_name['BranchSession']._serialized_options = b'\320\217\031\002'
+  _globals['_PREFERENCESERVICE'].methods_by_name['SteerSession']._loaded_options = None
+  _globals['_PREFERENCESERVICE'].methods_by_name['SteerSession']._serialized_options = b'\320\217\031\002'
+  _globals['_PREFERENCESERVICE'].methods_by_name['GetTaste']._loaded_options = None
+  _globals['_PREFERENCESERVICE'].methods_by_name['GetTaste']._serialized_options = b'\320\217\031\002'
+  _globals['_PREFERENCESERVICE'].methods_by_name['EvaluateDesigns']._loaded_options = None
+  _globals['_PREFERENCESERVICE'].methods_by_name['EvaluateDesigns']._serialized_options = b'\320\217\031\002'
   _globals['_PREFERENCESERVICE'].methods_by_name['ListLikes']._loaded_options = None
   _globals['_PREFERENCESERVICE'].methods_by_name['ListLikes']._serialized_options = b'\320\217\031\002'
   _globals['_PREFERENCESERVICE'].methods_by_name['ScoreDesigns']._loaded_options = None
   _globals['_PREFERENCESERVICE'].methods_by_name['ScoreDesigns']._serialized_options = b'\320\217\031\002'
-  _globals['_SESSION']._serialized_start=161
-  _globals['_SESSION']._serialized_end=357
-  _globals['_ROUND']._serialized_start=359
-  _globals['_ROUND']._serialized_end=443
-  _globals['_PROPOSAL']._serialized_start=445
-  _globals['_PROPOSAL']._serialized_end=537
-  _globals['_CREATESESSIONREQUEST']._serialized_start=539
-  _globals['_CREATESESSIONREQUEST']._serialized_end=620
-  _globals['_GETSESSIONREQUEST']._serialized_start=622
-  _globals['_GETSESSIONREQUEST']._serialized_end=655
-  _globals['_LISTSESSIONSREQUEST']._serialized_start=657
-  _globals['_LISTSESSIONSREQUEST']._serialized_end=734
-  _globals['_LISTSESSIONSRESPONSE']._serialized_start=736
-  _globals['_LISTSESSIONSRESPONSE']._serialized_end=823
-  _globals['_FINISHSESSIONREQUEST']._serialized_start=825
-  _globals['_FINISHSESSIONREQUEST']._serialized_end=861
-  _globals['_DELETESESSIONREQUEST']._serialized_start=863
-  _globals['_DELETESESSIONREQUEST']._serialized_end=899
-  _globals['_PROPOSEDESIGNSREQUEST']._serialized_start=901
-  _globals['_PROPOSEDESIGNSREQUEST']._serialized_end=956
-  _globals['_SENDFEEDBACKREQUEST']._serialized_start=958
-  _globals['_SENDFEEDBACKREQUEST']._serialized_end=1026
-  _globals['_LISTLIKESREQUEST']._serialized_start=1028
-  _globals['_LISTLIKESREQUEST']._serialized_end=1102
-  _globals['_LISTLIKESRESPONSE']._serialized_start=1104
-  _globals['_LISTLIKESRESPONSE']._serialized_end=1186
-  _globals['_SCOREDESIGNSREQUEST']._serialized_start=1188
-  _globals['_SCOREDESIGNSREQUEST']._serialized_end=1243
-  _globals['_SCOREDESIGNSRESPONSE']._serialized_start=1245
-  _globals['_SCOREDESIGNSRESPONSE']._serialized_end=1283
-  _globals['_PREFERENCESERVICE']._serialized_start=1286
-  _globals['_PREFERENCESERVICE']._serialized_end=2043
+  _globals['_SESSION']._serialized_start=252
+  _globals['_SESSION']._serialized_end=489
+  _globals['_ROUND']._serialized_start=492
+  _globals['_ROUND']._serialized_end=622
+  _globals['_PROPOSAL']._serialized_start=625
+  _globals['_PROPOSAL']._serialized_end=815
+  _globals['_PROPOSAL_SCORESENTRY']._serialized_start=770
+  _globals['_PROPOSAL_SCORESENTRY']._serialized_end=815
+  _globals['_FEEDBACK']._serialized_start=817
+  _globals['_FEEDBACK']._serialized_end=941
+  _globals['_COMPARISON']._serialized_start=943
+  _globals['_COMPARISON']._serialized_end=986
+  _globals['_TASTE']._serialized_start=989
+  _globals['_TASTE']._serialized_end=1206
+  _globals['_TASTE_ASPECTWEIGHTSENTRY']._serialized_start=1154
+  _globals['_TASTE_ASPECTWEIGHTSENTRY']._serialized_end=1206
+  _globals['_CREATESESSIONREQUEST']._serialized_start=1208
+  _globals['_CREATESESSIONREQUEST']._serialized_end=1289
+  _globals['_GETSESSIONREQUEST']._serialized_start=1291
+  _globals['_GETSESSIONREQUEST']._serialized_end=1324
+  _globals['_LISTSESSIONSREQUEST']._serialized_start=1326
+  _globals['_LISTSESSIONSREQUEST']._serialized_end=1403
+  _globals['_LISTSESSIONSRESPONSE']._serialized_start=1405
+  _globals['_LISTSESSIONSRESPONSE']._serialized_end=1492
+  _globals['_FINISHSESSIONREQUEST']._serialized_start=1494
+  _globals['_FINISHSESSIONREQUEST']._serialized_end=1530
+  _globals['_DELETESESSIONREQUEST']._serialized_start=1532
+  _globals['_DELETESESSIONREQUEST']._serialized_end=1568
+  _globals['_PROPOSEDESIGNSREQUEST']._serialized_start=1570
+  _globals['_PROPOSEDESIGNSREQUEST']._serialized_end=1625
+  _globals['_SENDFEEDBACKREQUEST']._serialized_start=1627
+  _globals['_SENDFEEDBACKREQUEST']._serialized_end=1735
+  _globals['_RATEDESIGNSREQUEST']._serialized_start=1737
+  _globals['_RATEDESIGNSREQUEST']._serialized_end=1832
+  _globals['_UNDOROUNDREQUEST']._serialized_start=1834
+  _globals['_UNDOROUNDREQUEST']._serialized_end=1884
+  _globals['_UNDOROUNDRESPONSE']._serialized_start=1886
+  _globals['_UNDOROUNDRESPONSE']._serialized_end=1985
+  _globals['_BRANCHSESSIONREQUEST']._serialized_start=1987
+  _globals['_BRANCHSESSIONREQUEST']._serialized_end=2058
+  _globals['_STEERSESSIONREQUEST']._serialized_start=2061
+  _globals['_STEERSESSIONREQUEST']._serialized_end=2189
+  _globals['_GETTASTEREQUEST']._serialized_start=2191
+  _globals['_GETTASTEREQUEST']._serialized_end=2225
+  _globals['_EVALUATEDESIGNSREQUEST']._serialized_start=2227
+  _globals['_EVALUATEDESIGNSREQUEST']._serialized_end=2284
+  _globals['_LISTLIKESREQUEST']._serialized_start=2286
+  _globals['_LISTLIKESREQUEST']._serialized_end=2360
+  _globals['_LISTLIKESRESPONSE']._serialized_start=2362
+  _globals['_LISTLIKESRESPONSE']._serialized_end=2484
+  _globals['_SCOREDESIGNSREQUEST']._serialized_start=2486
+  _globals['_SCOREDESIGNSREQUEST']._serialized_end=2541
+  _globals['_SCOREDESIGNSRESPONSE']._serialized_start=2543
+  _globals['_SCOREDESIGNSRESPONSE']._serialized_end=2581
+  _globals['_PREFERENCESERVICE']._serialized_start=2584
+  _globals['_PREFERENCESERVICE']._serialized_end=3822
 # @@protoc_insertion_point(module_scope)

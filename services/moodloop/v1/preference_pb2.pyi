@@ -5,10 +5,13 @@ isort:skip_file
 
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import field_mask_pb2 as _field_mask_pb2
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from moodloop.v1 import catalog_pb2 as _catalog_pb2
+from moodloop.v1 import embedding_pb2 as _embedding_pb2
+from moodloop.v1 import steering_pb2 as _steering_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -33,6 +36,7 @@ class Session(_message.Message):
     ROUND_FIELD_NUMBER: _builtins.int
     FINISHED_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    STEERING_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """"sessions/ID"."""
     catalog: _builtins.str
@@ -50,6 +54,8 @@ class Session(_message.Message):
     finished: _builtins.bool
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def steering(self) -> _steering_pb2.Steering: ...
     def __init__(
         self,
         *,
@@ -62,10 +68,11 @@ class Session(_message.Message):
         round: _builtins.int = ...,
         finished: _builtins.bool = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        steering: _steering_pb2.Steering | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "create_time", b"create_time", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "create_time", b"create_time", "seed", b"seed", "steering", b"steering"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "catalog", b"catalog", "create_time", b"create_time", "finished", b"finished", "method", b"method", "model", b"model", "name", b"name", "owner", b"owner", "round", b"round", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "catalog", b"catalog", "create_time", b"create_time", "finished", b"finished", "method", b"method", "model", b"model", "name", b"name", "owner", b"owner", "round", b"round", "seed", b"seed", "steering", b"steering"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -80,21 +87,37 @@ class Round(_message.Message):
     NUMBER_FIELD_NUMBER: _builtins.int
     PROPOSALS_FIELD_NUMBER: _builtins.int
     REMAINING_FIELD_NUMBER: _builtins.int
+    ETAG_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
+    SETTLED_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     remaining: _builtins.int
-    """How many of the catalog's designs are left for later rounds."""
+    """How many designs within the limits are left for later rounds. In a large catalog with a limit on
+    a scorer, it can be fewer.
+    """
+    etag: _builtins.str
+    """Send it with the feedback, which is then refused if the round has been made anew."""
+    settled: _builtins.bool
+    """Whether more rounds will add little."""
     @_builtins.property
     def proposals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Proposal]: ...
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a person to read, such as that nothing matches a lock."""
+
     def __init__(
         self,
         *,
         number: _builtins.int = ...,
         proposals: _abc.Iterable[Global___Proposal] | None = ...,
         remaining: _builtins.int = ...,
+        etag: _builtins.str = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
+        settled: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["number", b"number", "proposals", b"proposals", "remaining", b"remaining"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["etag", b"etag", "notes", b"notes", "number", b"number", "proposals", b"proposals", "remaining", b"remaining", "settled", b"settled"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -104,10 +127,31 @@ Global___Round: _TypeAlias = Round  # noqa: Y015
 class Proposal(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class ScoresEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     DESIGN_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     LIKE_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
     score: _builtins.float
     """The chance of a like, from 0 to 1."""
     reason: _builtins.str
@@ -116,6 +160,10 @@ class Proposal(_message.Message):
     """The liked design that the reason speaks of, if any."""
     @_builtins.property
     def design(self) -> _catalog_pb2.Design: ...
+    @_builtins.property
+    def scores(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """By the scorer's name."""
+
     def __init__(
         self,
         *,
@@ -123,14 +171,137 @@ class Proposal(_message.Message):
         score: _builtins.float = ...,
         reason: _builtins.str = ...,
         like: _builtins.str = ...,
+        scores: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["design", b"design"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["design", b"design", "like", b"like", "reason", b"reason", "score", b"score"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["design", b"design", "like", b"like", "reason", b"reason", "score", b"score", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Proposal: _TypeAlias = Proposal  # noqa: Y015
+
+@_typing.final
+class Feedback(_message.Message):
+    """Designs' names, 100 at most in each list. A design may be in only one of the first four."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LIKED_FIELD_NUMBER: _builtins.int
+    DISLIKED_FIELD_NUMBER: _builtins.int
+    SHAPE_ONLY_FIELD_NUMBER: _builtins.int
+    COLOR_ONLY_FIELD_NUMBER: _builtins.int
+    RATHER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def liked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def disliked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """A sure no, which counts for more than passing over."""
+
+    @_builtins.property
+    def shape_only(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def color_only(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def rather(self) -> _containers.RepeatedCompositeFieldContainer[Global___Comparison]: ...
+    def __init__(
+        self,
+        *,
+        liked: _abc.Iterable[_builtins.str] | None = ...,
+        disliked: _abc.Iterable[_builtins.str] | None = ...,
+        shape_only: _abc.Iterable[_builtins.str] | None = ...,
+        color_only: _abc.Iterable[_builtins.str] | None = ...,
+        rather: _abc.Iterable[Global___Comparison] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["color_only", b"color_only", "disliked", b"disliked", "liked", b"liked", "rather", b"rather", "shape_only", b"shape_only"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Feedback: _TypeAlias = Feedback  # noqa: Y015
+
+@_typing.final
+class Comparison(_message.Message):
+    """This rather than that."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BETTER_FIELD_NUMBER: _builtins.int
+    WORSE_FIELD_NUMBER: _builtins.int
+    better: _builtins.str
+    worse: _builtins.str
+    def __init__(
+        self,
+        *,
+        better: _builtins.str = ...,
+        worse: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["better", b"better", "worse", b"worse"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Comparison: _TypeAlias = Comparison  # noqa: Y015
+
+@_typing.final
+class Taste(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class AspectWeightsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    ASPECT_WEIGHTS_FIELD_NUMBER: _builtins.int
+    PALETTE_FIELD_NUMBER: _builtins.int
+    TYPICAL_FIELD_NUMBER: _builtins.int
+    SETTLED_FIELD_NUMBER: _builtins.int
+    settled: _builtins.bool
+    """Whether more rounds will add little."""
+    @_builtins.property
+    def aspect_weights(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """How much "look", "color", "shape" and so on each explain the feedback. They sum to 1."""
+
+    @_builtins.property
+    def palette(self) -> _containers.RepeatedCompositeFieldContainer[_embedding_pb2.Swatch]:
+        """The colors of the likes, largest share first."""
+
+    @_builtins.property
+    def typical(self) -> _containers.RepeatedCompositeFieldContainer[_catalog_pb2.Design]:
+        """Up to 6 different designs that stand for it."""
+
+    def __init__(
+        self,
+        *,
+        aspect_weights: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
+        palette: _abc.Iterable[_embedding_pb2.Swatch] | None = ...,
+        typical: _abc.Iterable[_catalog_pb2.Design] | None = ...,
+        settled: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aspect_weights", b"aspect_weights", "palette", b"palette", "settled", b"settled", "typical", b"typical"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Taste: _TypeAlias = Taste  # noqa: Y015
 
 @_typing.final
 class CreateSessionRequest(_message.Message):
@@ -141,7 +312,7 @@ class CreateSessionRequest(_message.Message):
     request_id: _builtins.str
     @_builtins.property
     def session(self) -> Global___Session:
-        """`catalog` is required. `seed`, `model`, `method` and `owner` are optional."""
+        """`catalog` is required. `seed`, `model`, `method`, `owner` and `steering` are optional."""
 
     def __init__(
         self,
@@ -292,28 +463,214 @@ class SendFeedbackRequest(_message.Message):
 
     SESSION_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
-    LIKED_FIELD_NUMBER: _builtins.int
+    FEEDBACK_FIELD_NUMBER: _builtins.int
+    ETAG_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     round: _builtins.int
     """The number of the round that this answers."""
+    etag: _builtins.str
+    """The round's. Optional."""
     @_builtins.property
-    def liked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Names of the round's designs. The rest of it counts as passed over."""
+    def feedback(self) -> Global___Feedback:
+        """On the round's own designs. The rest of it counts as passed over."""
 
     def __init__(
         self,
         *,
         session: _builtins.str = ...,
         round: _builtins.int = ...,
-        liked: _abc.Iterable[_builtins.str] | None = ...,
+        feedback: Global___Feedback | None = ...,
+        etag: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["liked", b"liked", "round", b"round", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["etag", b"etag", "feedback", b"feedback", "round", b"round", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SendFeedbackRequest: _TypeAlias = SendFeedbackRequest  # noqa: Y015
+
+@_typing.final
+class RateDesignsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    FEEDBACK_FIELD_NUMBER: _builtins.int
+    CLEARED_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    @_builtins.property
+    def feedback(self) -> Global___Feedback:
+        """It replaces earlier feedback on the same designs."""
+
+    @_builtins.property
+    def cleared(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Designs whose feedback to take back: 100 at most."""
+
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        feedback: Global___Feedback | None = ...,
+        cleared: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cleared", b"cleared", "feedback", b"feedback", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RateDesignsRequest: _TypeAlias = RateDesignsRequest  # noqa: Y015
+
+@_typing.final
+class UndoRoundRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    round: _builtins.int
+    """The number of the last closed round, which makes a retry safe."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        round: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["round", b"round", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoRoundRequest: _TypeAlias = UndoRoundRequest  # noqa: Y015
+
+@_typing.final
+class UndoRoundResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    FEEDBACK_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def session(self) -> Global___Session: ...
+    @_builtins.property
+    def feedback(self) -> Global___Feedback:
+        """What was taken back. Empty on a retry."""
+
+    def __init__(
+        self,
+        *,
+        session: Global___Session | None = ...,
+        feedback: Global___Feedback | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback", "session", b"session"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["feedback", b"feedback", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoRoundResponse: _TypeAlias = UndoRoundResponse  # noqa: Y015
+
+@_typing.final
+class BranchSessionRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    round: _builtins.int
+    """Keep only the feedback from before this round. By default, all of it."""
+    request_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        round: _builtins.int = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "request_id", b"request_id", "round", b"round"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BranchSessionRequest: _TypeAlias = BranchSessionRequest  # noqa: Y015
+
+@_typing.final
+class SteerSessionRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    STEERING_FIELD_NUMBER: _builtins.int
+    UPDATE_MASK_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    @_builtins.property
+    def steering(self) -> _steering_pb2.Steering: ...
+    @_builtins.property
+    def update_mask(self) -> _field_mask_pb2.FieldMask:
+        """By default, the fields that are set. Setting `color_of` clears `palette`, and the reverse."""
+
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        steering: _steering_pb2.Steering | None = ...,
+        update_mask: _field_mask_pb2.FieldMask | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["steering", b"steering", "update_mask", b"update_mask"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session", "steering", b"steering", "update_mask", b"update_mask"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SteerSessionRequest: _TypeAlias = SteerSessionRequest  # noqa: Y015
+
+@_typing.final
+class GetTasteRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTasteRequest: _TypeAlias = GetTasteRequest  # noqa: Y015
+
+@_typing.final
+class EvaluateDesignsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SCORER_FIELD_NUMBER: _builtins.int
+    DESIGNS_FIELD_NUMBER: _builtins.int
+    scorer: _builtins.str
+    """"scorers/NAME". Or "catalogs/NAME/novelty": the share of that catalog's designs that are nearer to
+    their neighbors in it. Or "briefs/ID/fit", from 0 to 1.
+    """
+    @_builtins.property
+    def designs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """5,000 at most."""
+
+    def __init__(
+        self,
+        *,
+        scorer: _builtins.str = ...,
+        designs: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["designs", b"designs", "scorer", b"scorer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EvaluateDesignsRequest: _TypeAlias = EvaluateDesignsRequest  # noqa: Y015
 
 @_typing.final
 class ListLikesRequest(_message.Message):
@@ -346,18 +703,28 @@ class ListLikesResponse(_message.Message):
 
     DESIGNS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    SHAPE_ONLY_FIELD_NUMBER: _builtins.int
+    COLOR_ONLY_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     @_builtins.property
     def designs(self) -> _containers.RepeatedCompositeFieldContainer[_catalog_pb2.Design]: ...
+    @_builtins.property
+    def shape_only(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The names of those on this page that are liked only in part."""
+
+    @_builtins.property
+    def color_only(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
         designs: _abc.Iterable[_catalog_pb2.Design] | None = ...,
         next_page_token: _builtins.str = ...,
+        shape_only: _abc.Iterable[_builtins.str] | None = ...,
+        color_only: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["designs", b"designs", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["color_only", b"color_only", "designs", b"designs", "next_page_token", b"next_page_token", "shape_only", b"shape_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

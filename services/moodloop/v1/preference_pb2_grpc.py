@@ -73,6 +73,36 @@ class PreferenceServiceStub:
                 request_serializer=moodloop_dot_v1_dot_preference__pb2.SendFeedbackRequest.SerializeToString,
                 response_deserializer=moodloop_dot_v1_dot_preference__pb2.Session.FromString,
                 _registered_method=True)
+        self.RateDesigns = channel.unary_unary(
+                '/moodloop.v1.PreferenceService/RateDesigns',
+                request_serializer=moodloop_dot_v1_dot_preference__pb2.RateDesignsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_preference__pb2.Session.FromString,
+                _registered_method=True)
+        self.UndoRound = channel.unary_unary(
+                '/moodloop.v1.PreferenceService/UndoRound',
+                request_serializer=moodloop_dot_v1_dot_preference__pb2.UndoRoundRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_preference__pb2.UndoRoundResponse.FromString,
+                _registered_method=True)
+        self.BranchSession = channel.unary_unary(
+                '/moodloop.v1.PreferenceService/BranchSession',
+                request_serializer=moodloop_dot_v1_dot_preference__pb2.BranchSessionRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_preference__pb2.Session.FromString,
+                _registered_method=True)
+        self.SteerSession = channel.unary_unary(
+                '/moodloop.v1.PreferenceService/SteerSession',
+                request_serializer=moodloop_dot_v1_dot_preference__pb2.SteerSessionRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_preference__pb2.Session.FromString,
+                _registered_method=True)
+        self.GetTaste = channel.unary_unary(
+                '/moodloop.v1.PreferenceService/GetTaste',
+                request_serializer=moodloop_dot_v1_dot_preference__pb2.GetTasteRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_preference__pb2.Taste.FromString,
+                _registered_method=True)
+        self.EvaluateDesigns = channel.unary_unary(
+                '/moodloop.v1.PreferenceService/EvaluateDesigns',
+                request_serializer=moodloop_dot_v1_dot_preference__pb2.EvaluateDesignsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_preference__pb2.ScoreDesignsResponse.FromString,
+                _registered_method=True)
         self.ListLikes = channel.unary_unary(
                 '/moodloop.v1.PreferenceService/ListLikes',
                 request_serializer=moodloop_dot_v1_dot_preference__pb2.ListLikesRequest.SerializeToString,
@@ -127,9 +157,9 @@ class PreferenceServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ProposeDesigns(self, request, context):
-        """Returns the open round, which stays the same until its feedback arrives. A session never repeats
-        a design, so the round is short, and then empty, as the catalog runs out. After 5,000 designs a
-        session must be finished.
+        """Returns the open round, which stays the same until its feedback arrives or the steering changes.
+        A design that has been answered is never proposed again, so the round is short, and then empty,
+        as the catalog runs out. A session takes 5,000 answers at most.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -143,8 +173,51 @@ class PreferenceServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RateDesigns(self, request, context):
+        """Gives or takes back feedback on any of the tenant's designs, outside the rounds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoRound(self, request, context):
+        """Takes back the last round's feedback, and opens that round again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BranchSession(self, request, context):
+        """Starts a new session with the steering and feedback of another.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SteerSession(self, request, context):
+        """Changes locks, limits, tilts, the dial or the brief. The next ProposeDesigns makes the open round
+        anew, and its designs may come again. Until then it still takes its feedback.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTaste(self, request, context):
+        """Says what the session has learned.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EvaluateDesigns(self, request, context):
+        """Applies a scorer to any of the tenant's designs.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListLikes(self, request, context):
-        """Lists the liked designs, oldest first.
+        """Lists the designs that are liked, in whole or in part, oldest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -194,6 +267,36 @@ def add_PreferenceServiceServicer_to_server(servicer, server):
                     servicer.SendFeedback,
                     request_deserializer=moodloop_dot_v1_dot_preference__pb2.SendFeedbackRequest.FromString,
                     response_serializer=moodloop_dot_v1_dot_preference__pb2.Session.SerializeToString,
+            ),
+            'RateDesigns': grpc.unary_unary_rpc_method_handler(
+                    servicer.RateDesigns,
+                    request_deserializer=moodloop_dot_v1_dot_preference__pb2.RateDesignsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_preference__pb2.Session.SerializeToString,
+            ),
+            'UndoRound': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoRound,
+                    request_deserializer=moodloop_dot_v1_dot_preference__pb2.UndoRoundRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_preference__pb2.UndoRoundResponse.SerializeToString,
+            ),
+            'BranchSession': grpc.unary_unary_rpc_method_handler(
+                    servicer.BranchSession,
+                    request_deserializer=moodloop_dot_v1_dot_preference__pb2.BranchSessionRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_preference__pb2.Session.SerializeToString,
+            ),
+            'SteerSession': grpc.unary_unary_rpc_method_handler(
+                    servicer.SteerSession,
+                    request_deserializer=moodloop_dot_v1_dot_preference__pb2.SteerSessionRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_preference__pb2.Session.SerializeToString,
+            ),
+            'GetTaste': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTaste,
+                    request_deserializer=moodloop_dot_v1_dot_preference__pb2.GetTasteRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_preference__pb2.Taste.SerializeToString,
+            ),
+            'EvaluateDesigns': grpc.unary_unary_rpc_method_handler(
+                    servicer.EvaluateDesigns,
+                    request_deserializer=moodloop_dot_v1_dot_preference__pb2.EvaluateDesignsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_preference__pb2.ScoreDesignsResponse.SerializeToString,
             ),
             'ListLikes': grpc.unary_unary_rpc_method_handler(
                     servicer.ListLikes,
@@ -398,6 +501,168 @@ class PreferenceService:
             '/moodloop.v1.PreferenceService/SendFeedback',
             moodloop_dot_v1_dot_preference__pb2.SendFeedbackRequest.SerializeToString,
             moodloop_dot_v1_dot_preference__pb2.Session.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RateDesigns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.PreferenceService/RateDesigns',
+            moodloop_dot_v1_dot_preference__pb2.RateDesignsRequest.SerializeToString,
+            moodloop_dot_v1_dot_preference__pb2.Session.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoRound(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.PreferenceService/UndoRound',
+            moodloop_dot_v1_dot_preference__pb2.UndoRoundRequest.SerializeToString,
+            moodloop_dot_v1_dot_preference__pb2.UndoRoundResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BranchSession(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.PreferenceService/BranchSession',
+            moodloop_dot_v1_dot_preference__pb2.BranchSessionRequest.SerializeToString,
+            moodloop_dot_v1_dot_preference__pb2.Session.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SteerSession(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.PreferenceService/SteerSession',
+            moodloop_dot_v1_dot_preference__pb2.SteerSessionRequest.SerializeToString,
+            moodloop_dot_v1_dot_preference__pb2.Session.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTaste(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.PreferenceService/GetTaste',
+            moodloop_dot_v1_dot_preference__pb2.GetTasteRequest.SerializeToString,
+            moodloop_dot_v1_dot_preference__pb2.Taste.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EvaluateDesigns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.PreferenceService/EvaluateDesigns',
+            moodloop_dot_v1_dot_preference__pb2.EvaluateDesignsRequest.SerializeToString,
+            moodloop_dot_v1_dot_preference__pb2.ScoreDesignsResponse.FromString,
             options,
             channel_credentials,
             insecure,

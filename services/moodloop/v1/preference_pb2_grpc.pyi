@@ -48,16 +48,30 @@ class PreferenceServiceStub:
     DeleteSession: _grpc.UnaryUnaryMultiCallable[_preference_pb2.DeleteSessionRequest, _empty_pb2.Empty]
     """Deletes a session with its feedback."""
     ProposeDesigns: _grpc.UnaryUnaryMultiCallable[_preference_pb2.ProposeDesignsRequest, _preference_pb2.Round]
-    """Returns the open round, which stays the same until its feedback arrives. A session never repeats
-    a design, so the round is short, and then empty, as the catalog runs out. After 5,000 designs a
-    session must be finished.
+    """Returns the open round, which stays the same until its feedback arrives or the steering changes.
+    A design that has been answered is never proposed again, so the round is short, and then empty,
+    as the catalog runs out. A session takes 5,000 answers at most.
     """
     SendFeedback: _grpc.UnaryUnaryMultiCallable[_preference_pb2.SendFeedbackRequest, _preference_pb2.Session]
     """Closes the open round. The same feedback sent twice counts once. Other feedback for a closed
     round is ABORTED with the reason STALE_ROUND.
     """
+    RateDesigns: _grpc.UnaryUnaryMultiCallable[_preference_pb2.RateDesignsRequest, _preference_pb2.Session]
+    """Gives or takes back feedback on any of the tenant's designs, outside the rounds."""
+    UndoRound: _grpc.UnaryUnaryMultiCallable[_preference_pb2.UndoRoundRequest, _preference_pb2.UndoRoundResponse]
+    """Takes back the last round's feedback, and opens that round again."""
+    BranchSession: _grpc.UnaryUnaryMultiCallable[_preference_pb2.BranchSessionRequest, _preference_pb2.Session]
+    """Starts a new session with the steering and feedback of another."""
+    SteerSession: _grpc.UnaryUnaryMultiCallable[_preference_pb2.SteerSessionRequest, _preference_pb2.Session]
+    """Changes locks, limits, tilts, the dial or the brief. The next ProposeDesigns makes the open round
+    anew, and its designs may come again. Until then it still takes its feedback.
+    """
+    GetTaste: _grpc.UnaryUnaryMultiCallable[_preference_pb2.GetTasteRequest, _preference_pb2.Taste]
+    """Says what the session has learned."""
+    EvaluateDesigns: _grpc.UnaryUnaryMultiCallable[_preference_pb2.EvaluateDesignsRequest, _preference_pb2.ScoreDesignsResponse]
+    """Applies a scorer to any of the tenant's designs."""
     ListLikes: _grpc.UnaryUnaryMultiCallable[_preference_pb2.ListLikesRequest, _preference_pb2.ListLikesResponse]
-    """Lists the liked designs, oldest first."""
+    """Lists the designs that are liked, in whole or in part, oldest first."""
     ScoreDesigns: _grpc.UnaryUnaryMultiCallable[_preference_pb2.ScoreDesignsRequest, _preference_pb2.ScoreDesignsResponse]
     """Gives the chance of a like for any of the tenant's designs."""
 
@@ -80,16 +94,30 @@ class PreferenceServiceAsyncStub(PreferenceServiceStub):
     DeleteSession: _aio.UnaryUnaryMultiCallable[_preference_pb2.DeleteSessionRequest, _empty_pb2.Empty]  # type: ignore[assignment]
     """Deletes a session with its feedback."""
     ProposeDesigns: _aio.UnaryUnaryMultiCallable[_preference_pb2.ProposeDesignsRequest, _preference_pb2.Round]  # type: ignore[assignment]
-    """Returns the open round, which stays the same until its feedback arrives. A session never repeats
-    a design, so the round is short, and then empty, as the catalog runs out. After 5,000 designs a
-    session must be finished.
+    """Returns the open round, which stays the same until its feedback arrives or the steering changes.
+    A design that has been answered is never proposed again, so the round is short, and then empty,
+    as the catalog runs out. A session takes 5,000 answers at most.
     """
     SendFeedback: _aio.UnaryUnaryMultiCallable[_preference_pb2.SendFeedbackRequest, _preference_pb2.Session]  # type: ignore[assignment]
     """Closes the open round. The same feedback sent twice counts once. Other feedback for a closed
     round is ABORTED with the reason STALE_ROUND.
     """
+    RateDesigns: _aio.UnaryUnaryMultiCallable[_preference_pb2.RateDesignsRequest, _preference_pb2.Session]  # type: ignore[assignment]
+    """Gives or takes back feedback on any of the tenant's designs, outside the rounds."""
+    UndoRound: _aio.UnaryUnaryMultiCallable[_preference_pb2.UndoRoundRequest, _preference_pb2.UndoRoundResponse]  # type: ignore[assignment]
+    """Takes back the last round's feedback, and opens that round again."""
+    BranchSession: _aio.UnaryUnaryMultiCallable[_preference_pb2.BranchSessionRequest, _preference_pb2.Session]  # type: ignore[assignment]
+    """Starts a new session with the steering and feedback of another."""
+    SteerSession: _aio.UnaryUnaryMultiCallable[_preference_pb2.SteerSessionRequest, _preference_pb2.Session]  # type: ignore[assignment]
+    """Changes locks, limits, tilts, the dial or the brief. The next ProposeDesigns makes the open round
+    anew, and its designs may come again. Until then it still takes its feedback.
+    """
+    GetTaste: _aio.UnaryUnaryMultiCallable[_preference_pb2.GetTasteRequest, _preference_pb2.Taste]  # type: ignore[assignment]
+    """Says what the session has learned."""
+    EvaluateDesigns: _aio.UnaryUnaryMultiCallable[_preference_pb2.EvaluateDesignsRequest, _preference_pb2.ScoreDesignsResponse]  # type: ignore[assignment]
+    """Applies a scorer to any of the tenant's designs."""
     ListLikes: _aio.UnaryUnaryMultiCallable[_preference_pb2.ListLikesRequest, _preference_pb2.ListLikesResponse]  # type: ignore[assignment]
-    """Lists the liked designs, oldest first."""
+    """Lists the designs that are liked, in whole or in part, oldest first."""
     ScoreDesigns: _aio.UnaryUnaryMultiCallable[_preference_pb2.ScoreDesignsRequest, _preference_pb2.ScoreDesignsResponse]  # type: ignore[assignment]
     """Gives the chance of a like for any of the tenant's designs."""
 
@@ -145,9 +173,9 @@ class PreferenceServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _preference_pb2.ProposeDesignsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_preference_pb2.Round, _abc.Awaitable[_preference_pb2.Round]]:
-        """Returns the open round, which stays the same until its feedback arrives. A session never repeats
-        a design, so the round is short, and then empty, as the catalog runs out. After 5,000 designs a
-        session must be finished.
+        """Returns the open round, which stays the same until its feedback arrives or the steering changes.
+        A design that has been answered is never proposed again, so the round is short, and then empty,
+        as the catalog runs out. A session takes 5,000 answers at most.
         """
 
     @_abc_1.abstractmethod
@@ -161,12 +189,62 @@ class PreferenceServiceServicer(metaclass=_abc_1.ABCMeta):
         """
 
     @_abc_1.abstractmethod
+    def RateDesigns(
+        self,
+        request: _preference_pb2.RateDesignsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_preference_pb2.Session, _abc.Awaitable[_preference_pb2.Session]]:
+        """Gives or takes back feedback on any of the tenant's designs, outside the rounds."""
+
+    @_abc_1.abstractmethod
+    def UndoRound(
+        self,
+        request: _preference_pb2.UndoRoundRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_preference_pb2.UndoRoundResponse, _abc.Awaitable[_preference_pb2.UndoRoundResponse]]:
+        """Takes back the last round's feedback, and opens that round again."""
+
+    @_abc_1.abstractmethod
+    def BranchSession(
+        self,
+        request: _preference_pb2.BranchSessionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_preference_pb2.Session, _abc.Awaitable[_preference_pb2.Session]]:
+        """Starts a new session with the steering and feedback of another."""
+
+    @_abc_1.abstractmethod
+    def SteerSession(
+        self,
+        request: _preference_pb2.SteerSessionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_preference_pb2.Session, _abc.Awaitable[_preference_pb2.Session]]:
+        """Changes locks, limits, tilts, the dial or the brief. The next ProposeDesigns makes the open round
+        anew, and its designs may come again. Until then it still takes its feedback.
+        """
+
+    @_abc_1.abstractmethod
+    def GetTaste(
+        self,
+        request: _preference_pb2.GetTasteRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_preference_pb2.Taste, _abc.Awaitable[_preference_pb2.Taste]]:
+        """Says what the session has learned."""
+
+    @_abc_1.abstractmethod
+    def EvaluateDesigns(
+        self,
+        request: _preference_pb2.EvaluateDesignsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_preference_pb2.ScoreDesignsResponse, _abc.Awaitable[_preference_pb2.ScoreDesignsResponse]]:
+        """Applies a scorer to any of the tenant's designs."""
+
+    @_abc_1.abstractmethod
     def ListLikes(
         self,
         request: _preference_pb2.ListLikesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_preference_pb2.ListLikesResponse, _abc.Awaitable[_preference_pb2.ListLikesResponse]]:
-        """Lists the liked designs, oldest first."""
+        """Lists the designs that are liked, in whole or in part, oldest first."""
 
     @_abc_1.abstractmethod
     def ScoreDesigns(

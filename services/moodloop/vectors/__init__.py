@@ -1,6 +1,17 @@
-"""Aspect vectors on disk and in memory."""
+"""Aspect vectors on disk and in memory, and their nearest neighbors."""
 
-from moodloop.vectors.shards import Shard, merge, read_shard, shard_bytes, to_numbers, to_uid
-from moodloop.vectors.table import VectorTable
+from moodloop.vectors.index import squared_distances
+from moodloop.vectors.shards import Shard, indexed, read_shard, shard_bytes, to_numbers, to_uid
+from moodloop.vectors.table import VectorTable, find_sorted
 
-__all__ = ["Shard", "VectorTable", "merge", "read_shard", "shard_bytes", "to_numbers", "to_uid"]
+__all__ = [
+    "Shard",
+    "VectorTable",
+    "find_sorted",
+    "indexed",
+    "read_shard",
+    "shard_bytes",
+    "squared_distances",
+    "to_numbers",
+    "to_uid",
+]

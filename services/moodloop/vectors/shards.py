@@ -1,8 +1,8 @@
 """Shards: immutable safetensors files that add some designs' vectors and remove others'."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +10,12 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
+from moodloop.vectors.index import Index, build_index
+
 FORMAT = "1"
-_DTYPES = {"U64": "<u8", "F16": "<f2"}
-_ASPECT = "aspects/"
+_DTYPES = {"U64": "<u8", "U32": "<u4", "F16": "<f2", "F32": "<f4"}
+# A smaller shard is searched row by row.
+_WORTH_INDEXING = 2048
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Shard:
     aspects: Mapping[str, NDArray[Any]]
     """Each is len(ids) × D."""
     removed: NDArray[np.uint64]
+    indexes: Mapping[str, Index] = field(default_factory=dict)
 
 
 def to_numbers(uids: Iterable[str]) -> NDArray[np.uint64]:
@@ -31,9 +35,17 @@ def to_uid(number: int) -> str:
     return f"{number:016x}"
 
 
+def indexed(shard: Shard) -> Shard:
+    if len(shard.ids) < _WORTH_INDEXING:
+        return shard
+    return replace(shard, indexes={name: build_index(vectors) for name, vectors in shard.aspects.items()})
+
+
 def shard_bytes(shard: Shard) -> bytes:
-    aspects = {_ASPECT + name: np.ascontiguousarray(rows, np.float16) for name, rows in shard.aspects.items()}
-    return safetensors.numpy.save({"ids": shard.ids, "removed": shard.removed, **aspects}, {"format": FORMAT})
+    arrays = {"ids": shard.ids, "removed": shard.removed}
+    arrays |= {f"aspects/{name}": np.ascontiguousarray(rows, np.float16) for name, rows in shard.aspects.items()}
+    arrays |= {f"{part}/{name}": array for name, index in shard.indexes.items() for part, array in vars(index).items()}
+    return safetensors.numpy.save(arrays, {"format": FORMAT})
 
 
 def read_shard(path: Path) -> Shard:
@@ -48,24 +60,9 @@ def read_shard(path: Path) -> Shard:
         name: data[slice(*entry["data_offsets"])].view(_DTYPES[entry["dtype"]]).reshape(entry["shape"])
         for name, entry in sorted(header.items())
     }
-    aspects = {name.removeprefix(_ASPECT): rows for name, rows in arrays.items() if name.startswith(_ASPECT)}
-    return Shard(arrays["ids"], aspects, arrays["removed"])
 
+    def group(part: str) -> dict[str, NDArray[Any]]:
+        return {name.partition("/")[2]: array for name, array in arrays.items() if name.startswith(f"{part}/")}
 
-def merge(shards: Sequence[Shard]) -> Shard:
-    """Return one shard, sorted by id, that has the same effect as these in order."""
-    empty = np.empty(0, np.uint64)
-    events = np.concatenate([empty, *(part for shard in shards for part in (shard.removed, shard.ids))])
-    ids, from_end = np.unique(events[::-1], return_index=True)
-    last = len(events) - 1 - from_end
-    is_row = np.concatenate([np.empty(0, bool), *(_marks(shard) for shard in shards)])
-    live = is_row[last]
-    rows = (np.cumsum(is_row) - 1)[last[live]]
-    filled = [shard for shard in shards if len(shard.ids)]
-    names = filled[0].aspects if filled else ()
-    aspects = {name: np.concatenate([shard.aspects[name] for shard in filled])[rows] for name in names}
-    return Shard(ids[live], aspects, ids[~live])
-
-
-def _marks(shard: Shard) -> NDArray[np.bool_]:
-    return np.arange(len(shard.removed) + len(shard.ids)) >= len(shard.removed)
+    indexes = {name: Index(c, arrays[f"rows/{name}"], arrays[f"starts/{name}"]) for name, c in group("centers").items()}
+    return Shard(arrays["ids"], group("aspects"), arrays["removed"], indexes)

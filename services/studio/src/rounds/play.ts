@@ -108,7 +108,7 @@ export class Play implements Liking {
   /** Sends the likes, and returns what to tell the person if the session had moved on without them. */
   private async answer({ session, number }: OpenRound): Promise<string | undefined> {
     try {
-      await api.preference.sendFeedback({ session, round: number, liked: this.picked.value });
+      await api.preference.sendFeedback({ session, round: number, feedback: { liked: this.picked.value } });
       this.answered.value = true;
       return undefined;
     } catch (error) {

@@ -6,7 +6,7 @@ import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobu
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { OperationSchema } from "../../google/longrunning/operations_pb.js";
 import { file_google_longrunning_operations } from "../../google/longrunning/operations_pb.js";
-import type { EmptySchema, FieldMask, Timestamp } from "@bufbuild/protobuf/wkt";
+import type { EmptySchema, FieldMask, Timestamp, Value } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_empty, file_google_protobuf_field_mask, file_google_protobuf_struct, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import { file_moodloop_v1_access } from "./access_pb.js";
 import type { JsonObject, Message } from "@bufbuild/protobuf";
@@ -15,7 +15,7 @@ import type { JsonObject, Message } from "@bufbuild/protobuf";
  * Describes the file moodloop/v1/catalog.proto.
  */
 export const file_moodloop_v1_catalog: GenFile = /*@__PURE__*/
-  fileDesc("Chltb29kbG9vcC92MS9jYXRhbG9nLnByb3RvEgttb29kbG9vcC52MSKCAQoHQ2F0YWxvZxIMCgRuYW1lGAEgASgJEg0KBXRpdGxlGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhQKDGRlc2lnbl9jb3VudBgEIAEoAxIvCgtjcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi0QEKBkRlc2lnbhIMCgRuYW1lGAEgASgJEgoKAmlkGAIgASgJEg0KBXRpdGxlGAMgASgJEg4KBnNvdXJjZRgEIAEoCRIrCgphdHRyaWJ1dGVzGAUgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdBIhCgVpbWFnZRgGIAEoCzISLm1vb2Rsb29wLnYxLkltYWdlEg0KBXJlYWR5GAcgASgIEi8KC2NyZWF0ZV90aW1lGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKGAQoFSW1hZ2USDQoFd2lkdGgYASABKAUSDgoGaGVpZ2h0GAIgASgFEg4KBnNoYTI1NhgDIAEoCRIRCglzbWFsbF91cmwYBCABKAkSEgoKbWVkaXVtX3VybBgFIAEoCRIRCglsYXJnZV91cmwYBiABKAkSFAoMb3JpZ2luYWxfdXJsGAcgASgJIjUKBkluZ2VzdBIMCgRuYW1lGAEgASgJEg8KB2NhdGFsb2cYAiABKAkSDAoEc3luYxgDIAEoCCJLCgpGb2xkZXJGaWxlEg4KBnNvdXJjZRgBIAEoCRIMCgRzaXplGAIgASgDEg4KBnNoYTI1NhgDIAEoCRIPCgdwcm9ibGVtGAQgASgJIocCCgpJbmdlc3RGaWxlEg4KBnNvdXJjZRgBIAEoCRIuCgZzdGF0dXMYAiABKA4yHi5tb29kbG9vcC52MS5Jbmdlc3RGaWxlLlN0YXR1cxIOCgZkZXNpZ24YAyABKAkSDgoGcmVhc29uGAQgASgJIpgBCgZTdGF0dXMSFgoSU1RBVFVTX1VOU1BFQ0lGSUVEEAASEAoMU1RBVFVTX0FEREVEEAESFAoQU1RBVFVTX0RVUExJQ0FURRACEhIKDlNUQVRVU19SRUZVU0VEEAMSEgoOU1RBVFVTX0lHTk9SRUQQBBISCg5TVEFUVVNfVVBEQVRFRBAFEhIKDlNUQVRVU19SRU1PVkVEEAYiZQoUQ3JlYXRlQ2F0YWxvZ1JlcXVlc3QSEgoKY2F0YWxvZ19pZBgBIAEoCRIlCgdjYXRhbG9nGAIgASgLMhQubW9vZGxvb3AudjEuQ2F0YWxvZxISCgpyZXF1ZXN0X2lkGAMgASgJIiEKEUdldENhdGFsb2dSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoTTGlzdENhdGFsb2dzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJXChRMaXN0Q2F0YWxvZ3NSZXNwb25zZRImCghjYXRhbG9ncxgBIAMoCzIULm1vb2Rsb29wLnYxLkNhdGFsb2cSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIm4KFFVwZGF0ZUNhdGFsb2dSZXF1ZXN0EiUKB2NhdGFsb2cYASABKAsyFC5tb29kbG9vcC52MS5DYXRhbG9nEi8KC3VwZGF0ZV9tYXNrGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLkZpZWxkTWFzayIkChREZWxldGVDYXRhbG9nUmVxdWVzdBIMCgRuYW1lGAEgASgJIkoKE0NyZWF0ZURlc2lnblJlcXVlc3QSDgoGcGFyZW50GAEgASgJEiMKBmRlc2lnbhgCIAEoCzITLm1vb2Rsb29wLnYxLkRlc2lnbiIgChBHZXREZXNpZ25SZXF1ZXN0EgwKBG5hbWUYASABKAkidAoSTGlzdERlc2lnbnNSZXF1ZXN0Eg4KBnBhcmVudBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCRIMCgJpZBgEIAEoCUgAEg8KBXRpdGxlGAUgASgJSABCCAoGZmlsdGVyIlQKE0xpc3REZXNpZ25zUmVzcG9uc2USJAoHZGVzaWducxgBIAMoCzITLm1vb2Rsb29wLnYxLkRlc2lnbhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiawoTVXBkYXRlRGVzaWduUmVxdWVzdBIjCgZkZXNpZ24YASABKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SLwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrIiMKE0RlbGV0ZURlc2lnblJlcXVlc3QSDAoEbmFtZRgBIAEoCSJtChJVcGxvYWRGaWxlc1JlcXVlc3QSMwoFcGFydHMYASADKAsyJC5tb29kbG9vcC52MS5VcGxvYWRGaWxlc1JlcXVlc3QuUGFydBoiCgRQYXJ0EgwKBGRhdGEYASABKAwSDAoEbGFzdBgCIAEoCCIlChNVcGxvYWRGaWxlc1Jlc3BvbnNlEg4KBnNoYTI1NhgBIAMoCSJIChNDcmVhdGVJbmdlc3RSZXF1ZXN0Eg8KB2NhdGFsb2cYASABKAkSDAoEc3luYxgCIAEoCBISCgpyZXF1ZXN0X2lkGAMgASgJIk8KFUFkZEluZ2VzdEZpbGVzUmVxdWVzdBIOCgZpbmdlc3QYASABKAkSJgoFZmlsZXMYAiADKAsyFy5tb29kbG9vcC52MS5Gb2xkZXJGaWxlIjAKFkFkZEluZ2VzdEZpbGVzUmVzcG9uc2USFgoObWlzc2luZ19zaGEyNTYYASADKAkiIAoQUnVuSW5nZXN0UmVxdWVzdBIMCgRuYW1lGAEgASgJIk8KFkxpc3RJbmdlc3RGaWxlc1JlcXVlc3QSDgoGaW5nZXN0GAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIloKF0xpc3RJbmdlc3RGaWxlc1Jlc3BvbnNlEiYKBWZpbGVzGAEgAygLMhcubW9vZGxvb3AudjEuSW5nZXN0RmlsZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkyiwoKDkNhdGFsb2dTZXJ2aWNlEk4KDUNyZWF0ZUNhdGFsb2cSIS5tb29kbG9vcC52MS5DcmVhdGVDYXRhbG9nUmVxdWVzdBoULm1vb2Rsb29wLnYxLkNhdGFsb2ciBNCPGQMSSAoKR2V0Q2F0YWxvZxIeLm1vb2Rsb29wLnYxLkdldENhdGFsb2dSZXF1ZXN0GhQubW9vZGxvb3AudjEuQ2F0YWxvZyIE0I8ZARJZCgxMaXN0Q2F0YWxvZ3MSIC5tb29kbG9vcC52MS5MaXN0Q2F0YWxvZ3NSZXF1ZXN0GiEubW9vZGxvb3AudjEuTGlzdENhdGFsb2dzUmVzcG9uc2UiBNCPGQESTgoNVXBkYXRlQ2F0YWxvZxIhLm1vb2Rsb29wLnYxLlVwZGF0ZUNhdGFsb2dSZXF1ZXN0GhQubW9vZGxvb3AudjEuQ2F0YWxvZyIE0I8ZAxJQCg1EZWxldGVDYXRhbG9nEiEubW9vZGxvb3AudjEuRGVsZXRlQ2F0YWxvZ1JlcXVlc3QaFi5nb29nbGUucHJvdG9idWYuRW1wdHkiBNCPGQMSSwoMQ3JlYXRlRGVzaWduEiAubW9vZGxvb3AudjEuQ3JlYXRlRGVzaWduUmVxdWVzdBoTLm1vb2Rsb29wLnYxLkRlc2lnbiIE0I8ZAxJFCglHZXREZXNpZ24SHS5tb29kbG9vcC52MS5HZXREZXNpZ25SZXF1ZXN0GhMubW9vZGxvb3AudjEuRGVzaWduIgTQjxkBElYKC0xpc3REZXNpZ25zEh8ubW9vZGxvb3AudjEuTGlzdERlc2lnbnNSZXF1ZXN0GiAubW9vZGxvb3AudjEuTGlzdERlc2lnbnNSZXNwb25zZSIE0I8ZARJLCgxVcGRhdGVEZXNpZ24SIC5tb29kbG9vcC52MS5VcGRhdGVEZXNpZ25SZXF1ZXN0GhMubW9vZGxvb3AudjEuRGVzaWduIgTQjxkDEk4KDERlbGV0ZURlc2lnbhIgLm1vb2Rsb29wLnYxLkRlbGV0ZURlc2lnblJlcXVlc3QaFi5nb29nbGUucHJvdG9idWYuRW1wdHkiBNCPGQMSWAoLVXBsb2FkRmlsZXMSHy5tb29kbG9vcC52MS5VcGxvYWRGaWxlc1JlcXVlc3QaIC5tb29kbG9vcC52MS5VcGxvYWRGaWxlc1Jlc3BvbnNlIgTQjxkDKAESSwoMQ3JlYXRlSW5nZXN0EiAubW9vZGxvb3AudjEuQ3JlYXRlSW5nZXN0UmVxdWVzdBoTLm1vb2Rsb29wLnYxLkluZ2VzdCIE0I8ZAxJfCg5BZGRJbmdlc3RGaWxlcxIiLm1vb2Rsb29wLnYxLkFkZEluZ2VzdEZpbGVzUmVxdWVzdBojLm1vb2Rsb29wLnYxLkFkZEluZ2VzdEZpbGVzUmVzcG9uc2UiBNCPGQMSbQoJUnVuSW5nZXN0Eh0ubW9vZGxvb3AudjEuUnVuSW5nZXN0UmVxdWVzdBodLmdvb2dsZS5sb25ncnVubmluZy5PcGVyYXRpb24iIspBGwoGSW5nZXN0EhFPcGVyYXRpb25NZXRhZGF0YdCPGQMSYgoPTGlzdEluZ2VzdEZpbGVzEiMubW9vZGxvb3AudjEuTGlzdEluZ2VzdEZpbGVzUmVxdWVzdBokLm1vb2Rsb29wLnYxLkxpc3RJbmdlc3RGaWxlc1Jlc3BvbnNlIgTQjxkDYgZwcm90bzM", [file_google_longrunning_operations, file_google_protobuf_empty, file_google_protobuf_field_mask, file_google_protobuf_struct, file_google_protobuf_timestamp, file_moodloop_v1_access]);
+  fileDesc("Chltb29kbG9vcC92MS9jYXRhbG9nLnByb3RvEgttb29kbG9vcC52MSKCAQoHQ2F0YWxvZxIMCgRuYW1lGAEgASgJEg0KBXRpdGxlGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhQKDGRlc2lnbl9jb3VudBgEIAEoAxIvCgtjcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi0QEKBkRlc2lnbhIMCgRuYW1lGAEgASgJEgoKAmlkGAIgASgJEg0KBXRpdGxlGAMgASgJEg4KBnNvdXJjZRgEIAEoCRIrCgphdHRyaWJ1dGVzGAUgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdBIhCgVpbWFnZRgGIAEoCzISLm1vb2Rsb29wLnYxLkltYWdlEg0KBXJlYWR5GAcgASgIEi8KC2NyZWF0ZV90aW1lGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKGAQoFSW1hZ2USDQoFd2lkdGgYASABKAUSDgoGaGVpZ2h0GAIgASgFEg4KBnNoYTI1NhgDIAEoCRIRCglzbWFsbF91cmwYBCABKAkSEgoKbWVkaXVtX3VybBgFIAEoCRIRCglsYXJnZV91cmwYBiABKAkSFAoMb3JpZ2luYWxfdXJsGAcgASgJIjUKBkluZ2VzdBIMCgRuYW1lGAEgASgJEg8KB2NhdGFsb2cYAiABKAkSDAoEc3luYxgDIAEoCCJLCgpGb2xkZXJGaWxlEg4KBnNvdXJjZRgBIAEoCRIMCgRzaXplGAIgASgDEg4KBnNoYTI1NhgDIAEoCRIPCgdwcm9ibGVtGAQgASgJIocCCgpJbmdlc3RGaWxlEg4KBnNvdXJjZRgBIAEoCRIuCgZzdGF0dXMYAiABKA4yHi5tb29kbG9vcC52MS5Jbmdlc3RGaWxlLlN0YXR1cxIOCgZkZXNpZ24YAyABKAkSDgoGcmVhc29uGAQgASgJIpgBCgZTdGF0dXMSFgoSU1RBVFVTX1VOU1BFQ0lGSUVEEAASEAoMU1RBVFVTX0FEREVEEAESFAoQU1RBVFVTX0RVUExJQ0FURRACEhIKDlNUQVRVU19SRUZVU0VEEAMSEgoOU1RBVFVTX0lHTk9SRUQQBBISCg5TVEFUVVNfVVBEQVRFRBAFEhIKDlNUQVRVU19SRU1PVkVEEAYiZQoUQ3JlYXRlQ2F0YWxvZ1JlcXVlc3QSEgoKY2F0YWxvZ19pZBgBIAEoCRIlCgdjYXRhbG9nGAIgASgLMhQubW9vZGxvb3AudjEuQ2F0YWxvZxISCgpyZXF1ZXN0X2lkGAMgASgJIiEKEUdldENhdGFsb2dSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoTTGlzdENhdGFsb2dzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJXChRMaXN0Q2F0YWxvZ3NSZXNwb25zZRImCghjYXRhbG9ncxgBIAMoCzIULm1vb2Rsb29wLnYxLkNhdGFsb2cSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIm4KFFVwZGF0ZUNhdGFsb2dSZXF1ZXN0EiUKB2NhdGFsb2cYASABKAsyFC5tb29kbG9vcC52MS5DYXRhbG9nEi8KC3VwZGF0ZV9tYXNrGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLkZpZWxkTWFzayIkChREZWxldGVDYXRhbG9nUmVxdWVzdBIMCgRuYW1lGAEgASgJIkoKE0NyZWF0ZURlc2lnblJlcXVlc3QSDgoGcGFyZW50GAEgASgJEiMKBmRlc2lnbhgCIAEoCzITLm1vb2Rsb29wLnYxLkRlc2lnbiIgChBHZXREZXNpZ25SZXF1ZXN0EgwKBG5hbWUYASABKAkidAoSTGlzdERlc2lnbnNSZXF1ZXN0Eg4KBnBhcmVudBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCRIMCgJpZBgEIAEoCUgAEg8KBXRpdGxlGAUgASgJSABCCAoGZmlsdGVyIlQKE0xpc3REZXNpZ25zUmVzcG9uc2USJAoHZGVzaWducxgBIAMoCzITLm1vb2Rsb29wLnYxLkRlc2lnbhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiawoTVXBkYXRlRGVzaWduUmVxdWVzdBIjCgZkZXNpZ24YASABKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SLwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrIiMKE0RlbGV0ZURlc2lnblJlcXVlc3QSDAoEbmFtZRgBIAEoCSIoChVMaXN0QXR0cmlidXRlc1JlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCSLSAQoWTGlzdEF0dHJpYnV0ZXNSZXNwb25zZRJBCgphdHRyaWJ1dGVzGAEgAygLMi0ubW9vZGxvb3AudjEuTGlzdEF0dHJpYnV0ZXNSZXNwb25zZS5BdHRyaWJ1dGUadQoJQXR0cmlidXRlEgwKBG5hbWUYASABKAkSEAoDbWluGAIgASgBSACIAQESEAoDbWF4GAMgASgBSAGIAQESJgoGdmFsdWVzGAQgAygLMhYuZ29vZ2xlLnByb3RvYnVmLlZhbHVlQgYKBF9taW5CBgoEX21heCI6ChdJbXBvcnRBdHRyaWJ1dGVzUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEg4KBnNoYTI1NhgCIAEoCSI/ChhJbXBvcnRBdHRyaWJ1dGVzUmVzcG9uc2USFAoMZGVzaWduX2NvdW50GAEgASgDEg0KBW5vdGVzGAIgAygJIm0KElVwbG9hZEZpbGVzUmVxdWVzdBIzCgVwYXJ0cxgBIAMoCzIkLm1vb2Rsb29wLnYxLlVwbG9hZEZpbGVzUmVxdWVzdC5QYXJ0GiIKBFBhcnQSDAoEZGF0YRgBIAEoDBIMCgRsYXN0GAIgASgIIiUKE1VwbG9hZEZpbGVzUmVzcG9uc2USDgoGc2hhMjU2GAEgAygJIkgKE0NyZWF0ZUluZ2VzdFJlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCRIMCgRzeW5jGAIgASgIEhIKCnJlcXVlc3RfaWQYAyABKAkiTwoVQWRkSW5nZXN0RmlsZXNSZXF1ZXN0Eg4KBmluZ2VzdBgBIAEoCRImCgVmaWxlcxgCIAMoCzIXLm1vb2Rsb29wLnYxLkZvbGRlckZpbGUiMAoWQWRkSW5nZXN0RmlsZXNSZXNwb25zZRIWCg5taXNzaW5nX3NoYTI1NhgBIAMoCSIgChBSdW5Jbmdlc3RSZXF1ZXN0EgwKBG5hbWUYASABKAkiTwoWTGlzdEluZ2VzdEZpbGVzUmVxdWVzdBIOCgZpbmdlc3QYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiWgoXTGlzdEluZ2VzdEZpbGVzUmVzcG9uc2USJgoFZmlsZXMYASADKAsyFy5tb29kbG9vcC52MS5Jbmdlc3RGaWxlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCTLTCwoOQ2F0YWxvZ1NlcnZpY2USTgoNQ3JlYXRlQ2F0YWxvZxIhLm1vb2Rsb29wLnYxLkNyZWF0ZUNhdGFsb2dSZXF1ZXN0GhQubW9vZGxvb3AudjEuQ2F0YWxvZyIE0I8ZAxJICgpHZXRDYXRhbG9nEh4ubW9vZGxvb3AudjEuR2V0Q2F0YWxvZ1JlcXVlc3QaFC5tb29kbG9vcC52MS5DYXRhbG9nIgTQjxkBElkKDExpc3RDYXRhbG9ncxIgLm1vb2Rsb29wLnYxLkxpc3RDYXRhbG9nc1JlcXVlc3QaIS5tb29kbG9vcC52MS5MaXN0Q2F0YWxvZ3NSZXNwb25zZSIE0I8ZARJOCg1VcGRhdGVDYXRhbG9nEiEubW9vZGxvb3AudjEuVXBkYXRlQ2F0YWxvZ1JlcXVlc3QaFC5tb29kbG9vcC52MS5DYXRhbG9nIgTQjxkDElAKDURlbGV0ZUNhdGFsb2cSIS5tb29kbG9vcC52MS5EZWxldGVDYXRhbG9nUmVxdWVzdBoWLmdvb2dsZS5wcm90b2J1Zi5FbXB0eSIE0I8ZAxJLCgxDcmVhdGVEZXNpZ24SIC5tb29kbG9vcC52MS5DcmVhdGVEZXNpZ25SZXF1ZXN0GhMubW9vZGxvb3AudjEuRGVzaWduIgTQjxkDEkUKCUdldERlc2lnbhIdLm1vb2Rsb29wLnYxLkdldERlc2lnblJlcXVlc3QaEy5tb29kbG9vcC52MS5EZXNpZ24iBNCPGQESVgoLTGlzdERlc2lnbnMSHy5tb29kbG9vcC52MS5MaXN0RGVzaWduc1JlcXVlc3QaIC5tb29kbG9vcC52MS5MaXN0RGVzaWduc1Jlc3BvbnNlIgTQjxkBEksKDFVwZGF0ZURlc2lnbhIgLm1vb2Rsb29wLnYxLlVwZGF0ZURlc2lnblJlcXVlc3QaEy5tb29kbG9vcC52MS5EZXNpZ24iBNCPGQMSTgoMRGVsZXRlRGVzaWduEiAubW9vZGxvb3AudjEuRGVsZXRlRGVzaWduUmVxdWVzdBoWLmdvb2dsZS5wcm90b2J1Zi5FbXB0eSIE0I8ZAxJfCg5MaXN0QXR0cmlidXRlcxIiLm1vb2Rsb29wLnYxLkxpc3RBdHRyaWJ1dGVzUmVxdWVzdBojLm1vb2Rsb29wLnYxLkxpc3RBdHRyaWJ1dGVzUmVzcG9uc2UiBNCPGQESZQoQSW1wb3J0QXR0cmlidXRlcxIkLm1vb2Rsb29wLnYxLkltcG9ydEF0dHJpYnV0ZXNSZXF1ZXN0GiUubW9vZGxvb3AudjEuSW1wb3J0QXR0cmlidXRlc1Jlc3BvbnNlIgTQjxkDElgKC1VwbG9hZEZpbGVzEh8ubW9vZGxvb3AudjEuVXBsb2FkRmlsZXNSZXF1ZXN0GiAubW9vZGxvb3AudjEuVXBsb2FkRmlsZXNSZXNwb25zZSIE0I8ZAygBEksKDENyZWF0ZUluZ2VzdBIgLm1vb2Rsb29wLnYxLkNyZWF0ZUluZ2VzdFJlcXVlc3QaEy5tb29kbG9vcC52MS5Jbmdlc3QiBNCPGQMSXwoOQWRkSW5nZXN0RmlsZXMSIi5tb29kbG9vcC52MS5BZGRJbmdlc3RGaWxlc1JlcXVlc3QaIy5tb29kbG9vcC52MS5BZGRJbmdlc3RGaWxlc1Jlc3BvbnNlIgTQjxkDEm0KCVJ1bkluZ2VzdBIdLm1vb2Rsb29wLnYxLlJ1bkluZ2VzdFJlcXVlc3QaHS5nb29nbGUubG9uZ3J1bm5pbmcuT3BlcmF0aW9uIiLKQRsKBkluZ2VzdBIRT3BlcmF0aW9uTWV0YWRhdGHQjxkDEmIKD0xpc3RJbmdlc3RGaWxlcxIjLm1vb2Rsb29wLnYxLkxpc3RJbmdlc3RGaWxlc1JlcXVlc3QaJC5tb29kbG9vcC52MS5MaXN0SW5nZXN0RmlsZXNSZXNwb25zZSIE0I8ZA2IGcHJvdG8z", [file_google_longrunning_operations, file_google_protobuf_empty, file_google_protobuf_field_mask, file_google_protobuf_struct, file_google_protobuf_timestamp, file_moodloop_v1_access]);
 
 /**
  * @generated from message moodloop.v1.Catalog
@@ -636,6 +636,128 @@ export const DeleteDesignRequestSchema: GenMessage<DeleteDesignRequest> = /*@__P
   messageDesc(file_moodloop_v1_catalog, 17);
 
 /**
+ * @generated from message moodloop.v1.ListAttributesRequest
+ */
+export type ListAttributesRequest = Message<"moodloop.v1.ListAttributesRequest"> & {
+  /**
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+};
+
+/**
+ * Describes the message moodloop.v1.ListAttributesRequest.
+ * Use `create(ListAttributesRequestSchema)` to create a new message.
+ */
+export const ListAttributesRequestSchema: GenMessage<ListAttributesRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 18);
+
+/**
+ * @generated from message moodloop.v1.ListAttributesResponse
+ */
+export type ListAttributesResponse = Message<"moodloop.v1.ListAttributesResponse"> & {
+  /**
+   * The 200 most common, by name.
+   *
+   * @generated from field: repeated moodloop.v1.ListAttributesResponse.Attribute attributes = 1;
+   */
+  attributes: ListAttributesResponse_Attribute[];
+};
+
+/**
+ * Describes the message moodloop.v1.ListAttributesResponse.
+ * Use `create(ListAttributesResponseSchema)` to create a new message.
+ */
+export const ListAttributesResponseSchema: GenMessage<ListAttributesResponse> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 19);
+
+/**
+ * @generated from message moodloop.v1.ListAttributesResponse.Attribute
+ */
+export type ListAttributesResponse_Attribute = Message<"moodloop.v1.ListAttributesResponse.Attribute"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Set if it has numbers.
+   *
+   * @generated from field: optional double min = 2;
+   */
+  min?: number | undefined;
+
+  /**
+   * @generated from field: optional double max = 3;
+   */
+  max?: number | undefined;
+
+  /**
+   * Its 50 most common values that are not numbers.
+   *
+   * @generated from field: repeated google.protobuf.Value values = 4;
+   */
+  values: Value[];
+};
+
+/**
+ * Describes the message moodloop.v1.ListAttributesResponse.Attribute.
+ * Use `create(ListAttributesResponse_AttributeSchema)` to create a new message.
+ */
+export const ListAttributesResponse_AttributeSchema: GenMessage<ListAttributesResponse_Attribute> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 19, 0);
+
+/**
+ * @generated from message moodloop.v1.ImportAttributesRequest
+ */
+export type ImportAttributesRequest = Message<"moodloop.v1.ImportAttributesRequest"> & {
+  /**
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+
+  /**
+   * The upload.
+   *
+   * @generated from field: string sha256 = 2;
+   */
+  sha256: string;
+};
+
+/**
+ * Describes the message moodloop.v1.ImportAttributesRequest.
+ * Use `create(ImportAttributesRequestSchema)` to create a new message.
+ */
+export const ImportAttributesRequestSchema: GenMessage<ImportAttributesRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 20);
+
+/**
+ * @generated from message moodloop.v1.ImportAttributesResponse
+ */
+export type ImportAttributesResponse = Message<"moodloop.v1.ImportAttributesResponse"> & {
+  /**
+   * How many designs the table gave attributes to.
+   *
+   * @generated from field: int64 design_count = 1;
+   */
+  designCount: bigint;
+
+  /**
+   * What was left out, and why: the first 100.
+   *
+   * @generated from field: repeated string notes = 2;
+   */
+  notes: string[];
+};
+
+/**
+ * Describes the message moodloop.v1.ImportAttributesResponse.
+ * Use `create(ImportAttributesResponseSchema)` to create a new message.
+ */
+export const ImportAttributesResponseSchema: GenMessage<ImportAttributesResponse> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 21);
+
+/**
  * Files follow one another in the stream, each as one or more parts. Keep a message under 4 MiB.
  *
  * @generated from message moodloop.v1.UploadFilesRequest
@@ -652,7 +774,7 @@ export type UploadFilesRequest = Message<"moodloop.v1.UploadFilesRequest"> & {
  * Use `create(UploadFilesRequestSchema)` to create a new message.
  */
 export const UploadFilesRequestSchema: GenMessage<UploadFilesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 18);
+  messageDesc(file_moodloop_v1_catalog, 22);
 
 /**
  * @generated from message moodloop.v1.UploadFilesRequest.Part
@@ -676,7 +798,7 @@ export type UploadFilesRequest_Part = Message<"moodloop.v1.UploadFilesRequest.Pa
  * Use `create(UploadFilesRequest_PartSchema)` to create a new message.
  */
 export const UploadFilesRequest_PartSchema: GenMessage<UploadFilesRequest_Part> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 18, 0);
+  messageDesc(file_moodloop_v1_catalog, 22, 0);
 
 /**
  * @generated from message moodloop.v1.UploadFilesResponse
@@ -695,7 +817,7 @@ export type UploadFilesResponse = Message<"moodloop.v1.UploadFilesResponse"> & {
  * Use `create(UploadFilesResponseSchema)` to create a new message.
  */
 export const UploadFilesResponseSchema: GenMessage<UploadFilesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 19);
+  messageDesc(file_moodloop_v1_catalog, 23);
 
 /**
  * @generated from message moodloop.v1.CreateIngestRequest
@@ -727,7 +849,7 @@ export type CreateIngestRequest = Message<"moodloop.v1.CreateIngestRequest"> & {
  * Use `create(CreateIngestRequestSchema)` to create a new message.
  */
 export const CreateIngestRequestSchema: GenMessage<CreateIngestRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 20);
+  messageDesc(file_moodloop_v1_catalog, 24);
 
 /**
  * @generated from message moodloop.v1.AddIngestFilesRequest
@@ -751,7 +873,7 @@ export type AddIngestFilesRequest = Message<"moodloop.v1.AddIngestFilesRequest">
  * Use `create(AddIngestFilesRequestSchema)` to create a new message.
  */
 export const AddIngestFilesRequestSchema: GenMessage<AddIngestFilesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 21);
+  messageDesc(file_moodloop_v1_catalog, 25);
 
 /**
  * @generated from message moodloop.v1.AddIngestFilesResponse
@@ -770,7 +892,7 @@ export type AddIngestFilesResponse = Message<"moodloop.v1.AddIngestFilesResponse
  * Use `create(AddIngestFilesResponseSchema)` to create a new message.
  */
 export const AddIngestFilesResponseSchema: GenMessage<AddIngestFilesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 22);
+  messageDesc(file_moodloop_v1_catalog, 26);
 
 /**
  * @generated from message moodloop.v1.RunIngestRequest
@@ -787,7 +909,7 @@ export type RunIngestRequest = Message<"moodloop.v1.RunIngestRequest"> & {
  * Use `create(RunIngestRequestSchema)` to create a new message.
  */
 export const RunIngestRequestSchema: GenMessage<RunIngestRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 23);
+  messageDesc(file_moodloop_v1_catalog, 27);
 
 /**
  * @generated from message moodloop.v1.ListIngestFilesRequest
@@ -814,7 +936,7 @@ export type ListIngestFilesRequest = Message<"moodloop.v1.ListIngestFilesRequest
  * Use `create(ListIngestFilesRequestSchema)` to create a new message.
  */
 export const ListIngestFilesRequestSchema: GenMessage<ListIngestFilesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 24);
+  messageDesc(file_moodloop_v1_catalog, 28);
 
 /**
  * @generated from message moodloop.v1.ListIngestFilesResponse
@@ -836,7 +958,7 @@ export type ListIngestFilesResponse = Message<"moodloop.v1.ListIngestFilesRespon
  * Use `create(ListIngestFilesResponseSchema)` to create a new message.
  */
 export const ListIngestFilesResponseSchema: GenMessage<ListIngestFilesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 25);
+  messageDesc(file_moodloop_v1_catalog, 29);
 
 /**
  * Catalogs, their designs, and the way that images get in.
@@ -947,6 +1069,27 @@ export const CatalogService: GenService<{
     methodKind: "unary";
     input: typeof DeleteDesignRequestSchema;
     output: typeof EmptySchema;
+  },
+  /**
+   * Lists the attributes of a catalog's designs, from a sample of 5,000 of them.
+   *
+   * @generated from rpc moodloop.v1.CatalogService.ListAttributes
+   */
+  listAttributes: {
+    methodKind: "unary";
+    input: typeof ListAttributesRequestSchema;
+    output: typeof ListAttributesResponseSchema;
+  },
+  /**
+   * Sets attributes from an uploaded CSV table of 20 MB at most, whose "id" or "file" column names
+   * designs. A blank cell clears the attribute, and attributes with no column stay.
+   *
+   * @generated from rpc moodloop.v1.CatalogService.ImportAttributes
+   */
+  importAttributes: {
+    methodKind: "unary";
+    input: typeof ImportAttributesRequestSchema;
+    output: typeof ImportAttributesResponseSchema;
   },
   /**
    * Stores files of 200 MB at most each, 10,000 at most in a call. An upload that no design uses is

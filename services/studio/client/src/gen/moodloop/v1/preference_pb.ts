@@ -4,18 +4,22 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { EmptySchema, Timestamp } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_empty, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { EmptySchema, FieldMask, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_empty, file_google_protobuf_field_mask, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import { file_moodloop_v1_access } from "./access_pb.js";
 import type { Design } from "./catalog_pb.js";
 import { file_moodloop_v1_catalog } from "./catalog_pb.js";
+import type { Swatch } from "./embedding_pb.js";
+import { file_moodloop_v1_embedding } from "./embedding_pb.js";
+import type { Steering } from "./steering_pb.js";
+import { file_moodloop_v1_steering } from "./steering_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file moodloop/v1/preference.proto.
  */
 export const file_moodloop_v1_preference: GenFile = /*@__PURE__*/
-  fileDesc("Chxtb29kbG9vcC92MS9wcmVmZXJlbmNlLnByb3RvEgttb29kbG9vcC52MSLEAQoHU2Vzc2lvbhIMCgRuYW1lGAEgASgJEg8KB2NhdGFsb2cYAiABKAkSEQoEc2VlZBgDIAEoDUgAiAEBEg0KBW1vZGVsGAQgASgJEg4KBm1ldGhvZBgFIAEoCRINCgVvd25lchgGIAEoCRINCgVyb3VuZBgHIAEoBRIQCghmaW5pc2hlZBgIIAEoCBIvCgtjcmVhdGVfdGltZRgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBwoFX3NlZWQiVAoFUm91bmQSDgoGbnVtYmVyGAEgASgFEigKCXByb3Bvc2FscxgCIAMoCzIVLm1vb2Rsb29wLnYxLlByb3Bvc2FsEhEKCXJlbWFpbmluZxgDIAEoAyJcCghQcm9wb3NhbBIjCgZkZXNpZ24YASABKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SDQoFc2NvcmUYAiABKAESDgoGcmVhc29uGAMgASgJEgwKBGxpa2UYBCABKAkiUQoUQ3JlYXRlU2Vzc2lvblJlcXVlc3QSJQoHc2Vzc2lvbhgBIAEoCzIULm1vb2Rsb29wLnYxLlNlc3Npb24SEgoKcmVxdWVzdF9pZBgCIAEoCSIhChFHZXRTZXNzaW9uUmVxdWVzdBIMCgRuYW1lGAEgASgJIk0KE0xpc3RTZXNzaW9uc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkSDwoHY2F0YWxvZxgDIAEoCSJXChRMaXN0U2Vzc2lvbnNSZXNwb25zZRImCghzZXNzaW9ucxgBIAMoCzIULm1vb2Rsb29wLnYxLlNlc3Npb24SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiQKFEZpbmlzaFNlc3Npb25SZXF1ZXN0EgwKBG5hbWUYASABKAkiJAoURGVsZXRlU2Vzc2lvblJlcXVlc3QSDAoEbmFtZRgBIAEoCSI3ChVQcm9wb3NlRGVzaWduc1JlcXVlc3QSDwoHc2Vzc2lvbhgBIAEoCRINCgVjb3VudBgCIAEoBSJEChNTZW5kRmVlZGJhY2tSZXF1ZXN0Eg8KB3Nlc3Npb24YASABKAkSDQoFcm91bmQYAiABKAUSDQoFbGlrZWQYAyADKAkiSgoQTGlzdExpa2VzUmVxdWVzdBIPCgdzZXNzaW9uGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlIKEUxpc3RMaWtlc1Jlc3BvbnNlEiQKB2Rlc2lnbnMYASADKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIjcKE1Njb3JlRGVzaWduc1JlcXVlc3QSDwoHc2Vzc2lvbhgBIAEoCRIPCgdkZXNpZ25zGAIgAygJIiYKFFNjb3JlRGVzaWduc1Jlc3BvbnNlEg4KBnNjb3JlcxgBIAMoATL1BQoRUHJlZmVyZW5jZVNlcnZpY2USTgoNQ3JlYXRlU2Vzc2lvbhIhLm1vb2Rsb29wLnYxLkNyZWF0ZVNlc3Npb25SZXF1ZXN0GhQubW9vZGxvb3AudjEuU2Vzc2lvbiIE0I8ZAhJICgpHZXRTZXNzaW9uEh4ubW9vZGxvb3AudjEuR2V0U2Vzc2lvblJlcXVlc3QaFC5tb29kbG9vcC52MS5TZXNzaW9uIgTQjxkCElkKDExpc3RTZXNzaW9ucxIgLm1vb2Rsb29wLnYxLkxpc3RTZXNzaW9uc1JlcXVlc3QaIS5tb29kbG9vcC52MS5MaXN0U2Vzc2lvbnNSZXNwb25zZSIE0I8ZAhJOCg1GaW5pc2hTZXNzaW9uEiEubW9vZGxvb3AudjEuRmluaXNoU2Vzc2lvblJlcXVlc3QaFC5tb29kbG9vcC52MS5TZXNzaW9uIgTQjxkCElAKDURlbGV0ZVNlc3Npb24SIS5tb29kbG9vcC52MS5EZWxldGVTZXNzaW9uUmVxdWVzdBoWLmdvb2dsZS5wcm90b2J1Zi5FbXB0eSIE0I8ZAhJOCg5Qcm9wb3NlRGVzaWducxIiLm1vb2Rsb29wLnYxLlByb3Bvc2VEZXNpZ25zUmVxdWVzdBoSLm1vb2Rsb29wLnYxLlJvdW5kIgTQjxkCEkwKDFNlbmRGZWVkYmFjaxIgLm1vb2Rsb29wLnYxLlNlbmRGZWVkYmFja1JlcXVlc3QaFC5tb29kbG9vcC52MS5TZXNzaW9uIgTQjxkCElAKCUxpc3RMaWtlcxIdLm1vb2Rsb29wLnYxLkxpc3RMaWtlc1JlcXVlc3QaHi5tb29kbG9vcC52MS5MaXN0TGlrZXNSZXNwb25zZSIE0I8ZAhJZCgxTY29yZURlc2lnbnMSIC5tb29kbG9vcC52MS5TY29yZURlc2lnbnNSZXF1ZXN0GiEubW9vZGxvb3AudjEuU2NvcmVEZXNpZ25zUmVzcG9uc2UiBNCPGQJiBnByb3RvMw", [file_google_protobuf_empty, file_google_protobuf_timestamp, file_moodloop_v1_access, file_moodloop_v1_catalog]);
+  fileDesc("Chxtb29kbG9vcC92MS9wcmVmZXJlbmNlLnByb3RvEgttb29kbG9vcC52MSLtAQoHU2Vzc2lvbhIMCgRuYW1lGAEgASgJEg8KB2NhdGFsb2cYAiABKAkSEQoEc2VlZBgDIAEoDUgAiAEBEg0KBW1vZGVsGAQgASgJEg4KBm1ldGhvZBgFIAEoCRINCgVvd25lchgGIAEoCRINCgVyb3VuZBgHIAEoBRIQCghmaW5pc2hlZBgIIAEoCBIvCgtjcmVhdGVfdGltZRgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIc3RlZXJpbmcYCiABKAsyFS5tb29kbG9vcC52MS5TdGVlcmluZ0IHCgVfc2VlZCKCAQoFUm91bmQSDgoGbnVtYmVyGAEgASgFEigKCXByb3Bvc2FscxgCIAMoCzIVLm1vb2Rsb29wLnYxLlByb3Bvc2FsEhEKCXJlbWFpbmluZxgDIAEoAxIMCgRldGFnGAQgASgJEg0KBW5vdGVzGAUgAygJEg8KB3NldHRsZWQYBiABKAgivgEKCFByb3Bvc2FsEiMKBmRlc2lnbhgBIAEoCzITLm1vb2Rsb29wLnYxLkRlc2lnbhINCgVzY29yZRgCIAEoARIOCgZyZWFzb24YAyABKAkSDAoEbGlrZRgEIAEoCRIxCgZzY29yZXMYBSADKAsyIS5tb29kbG9vcC52MS5Qcm9wb3NhbC5TY29yZXNFbnRyeRotCgtTY29yZXNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAE6AjgBInwKCEZlZWRiYWNrEg0KBWxpa2VkGAEgAygJEhAKCGRpc2xpa2VkGAIgAygJEhIKCnNoYXBlX29ubHkYAyADKAkSEgoKY29sb3Jfb25seRgEIAMoCRInCgZyYXRoZXIYBSADKAsyFy5tb29kbG9vcC52MS5Db21wYXJpc29uIisKCkNvbXBhcmlzb24SDgoGYmV0dGVyGAEgASgJEg0KBXdvcnNlGAIgASgJItkBCgVUYXN0ZRI9Cg5hc3BlY3Rfd2VpZ2h0cxgBIAMoCzIlLm1vb2Rsb29wLnYxLlRhc3RlLkFzcGVjdFdlaWdodHNFbnRyeRIkCgdwYWxldHRlGAIgAygLMhMubW9vZGxvb3AudjEuU3dhdGNoEiQKB3R5cGljYWwYAyADKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SDwoHc2V0dGxlZBgEIAEoCBo0ChJBc3BlY3RXZWlnaHRzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgBOgI4ASJRChRDcmVhdGVTZXNzaW9uUmVxdWVzdBIlCgdzZXNzaW9uGAEgASgLMhQubW9vZGxvb3AudjEuU2Vzc2lvbhISCgpyZXF1ZXN0X2lkGAIgASgJIiEKEUdldFNlc3Npb25SZXF1ZXN0EgwKBG5hbWUYASABKAkiTQoTTGlzdFNlc3Npb25zUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCRIPCgdjYXRhbG9nGAMgASgJIlcKFExpc3RTZXNzaW9uc1Jlc3BvbnNlEiYKCHNlc3Npb25zGAEgAygLMhQubW9vZGxvb3AudjEuU2Vzc2lvbhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiJAoURmluaXNoU2Vzc2lvblJlcXVlc3QSDAoEbmFtZRgBIAEoCSIkChREZWxldGVTZXNzaW9uUmVxdWVzdBIMCgRuYW1lGAEgASgJIjcKFVByb3Bvc2VEZXNpZ25zUmVxdWVzdBIPCgdzZXNzaW9uGAEgASgJEg0KBWNvdW50GAIgASgFImwKE1NlbmRGZWVkYmFja1JlcXVlc3QSDwoHc2Vzc2lvbhgBIAEoCRINCgVyb3VuZBgCIAEoBRInCghmZWVkYmFjaxgDIAEoCzIVLm1vb2Rsb29wLnYxLkZlZWRiYWNrEgwKBGV0YWcYBCABKAkiXwoSUmF0ZURlc2lnbnNSZXF1ZXN0Eg8KB3Nlc3Npb24YASABKAkSJwoIZmVlZGJhY2sYAiABKAsyFS5tb29kbG9vcC52MS5GZWVkYmFjaxIPCgdjbGVhcmVkGAMgAygJIjIKEFVuZG9Sb3VuZFJlcXVlc3QSDwoHc2Vzc2lvbhgBIAEoCRINCgVyb3VuZBgCIAEoBSJjChFVbmRvUm91bmRSZXNwb25zZRIlCgdzZXNzaW9uGAEgASgLMhQubW9vZGxvb3AudjEuU2Vzc2lvbhInCghmZWVkYmFjaxgCIAEoCzIVLm1vb2Rsb29wLnYxLkZlZWRiYWNrIkcKFEJyYW5jaFNlc3Npb25SZXF1ZXN0EgwKBG5hbWUYASABKAkSDQoFcm91bmQYAiABKAUSEgoKcmVxdWVzdF9pZBgDIAEoCSKAAQoTU3RlZXJTZXNzaW9uUmVxdWVzdBIPCgdzZXNzaW9uGAEgASgJEicKCHN0ZWVyaW5nGAIgASgLMhUubW9vZGxvb3AudjEuU3RlZXJpbmcSLwoLdXBkYXRlX21hc2sYAyABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrIiIKD0dldFRhc3RlUmVxdWVzdBIPCgdzZXNzaW9uGAEgASgJIjkKFkV2YWx1YXRlRGVzaWduc1JlcXVlc3QSDgoGc2NvcmVyGAEgASgJEg8KB2Rlc2lnbnMYAiADKAkiSgoQTGlzdExpa2VzUmVxdWVzdBIPCgdzZXNzaW9uGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJInoKEUxpc3RMaWtlc1Jlc3BvbnNlEiQKB2Rlc2lnbnMYASADKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEhIKCnNoYXBlX29ubHkYAyADKAkSEgoKY29sb3Jfb25seRgEIAMoCSI3ChNTY29yZURlc2lnbnNSZXF1ZXN0Eg8KB3Nlc3Npb24YASABKAkSDwoHZGVzaWducxgCIAMoCSImChRTY29yZURlc2lnbnNSZXNwb25zZRIOCgZzY29yZXMYASADKAEy1gkKEVByZWZlcmVuY2VTZXJ2aWNlEk4KDUNyZWF0ZVNlc3Npb24SIS5tb29kbG9vcC52MS5DcmVhdGVTZXNzaW9uUmVxdWVzdBoULm1vb2Rsb29wLnYxLlNlc3Npb24iBNCPGQISSAoKR2V0U2Vzc2lvbhIeLm1vb2Rsb29wLnYxLkdldFNlc3Npb25SZXF1ZXN0GhQubW9vZGxvb3AudjEuU2Vzc2lvbiIE0I8ZAhJZCgxMaXN0U2Vzc2lvbnMSIC5tb29kbG9vcC52MS5MaXN0U2Vzc2lvbnNSZXF1ZXN0GiEubW9vZGxvb3AudjEuTGlzdFNlc3Npb25zUmVzcG9uc2UiBNCPGQISTgoNRmluaXNoU2Vzc2lvbhIhLm1vb2Rsb29wLnYxLkZpbmlzaFNlc3Npb25SZXF1ZXN0GhQubW9vZGxvb3AudjEuU2Vzc2lvbiIE0I8ZAhJQCg1EZWxldGVTZXNzaW9uEiEubW9vZGxvb3AudjEuRGVsZXRlU2Vzc2lvblJlcXVlc3QaFi5nb29nbGUucHJvdG9idWYuRW1wdHkiBNCPGQISTgoOUHJvcG9zZURlc2lnbnMSIi5tb29kbG9vcC52MS5Qcm9wb3NlRGVzaWduc1JlcXVlc3QaEi5tb29kbG9vcC52MS5Sb3VuZCIE0I8ZAhJMCgxTZW5kRmVlZGJhY2sSIC5tb29kbG9vcC52MS5TZW5kRmVlZGJhY2tSZXF1ZXN0GhQubW9vZGxvb3AudjEuU2Vzc2lvbiIE0I8ZAhJKCgtSYXRlRGVzaWducxIfLm1vb2Rsb29wLnYxLlJhdGVEZXNpZ25zUmVxdWVzdBoULm1vb2Rsb29wLnYxLlNlc3Npb24iBNCPGQISUAoJVW5kb1JvdW5kEh0ubW9vZGxvb3AudjEuVW5kb1JvdW5kUmVxdWVzdBoeLm1vb2Rsb29wLnYxLlVuZG9Sb3VuZFJlc3BvbnNlIgTQjxkCEk4KDUJyYW5jaFNlc3Npb24SIS5tb29kbG9vcC52MS5CcmFuY2hTZXNzaW9uUmVxdWVzdBoULm1vb2Rsb29wLnYxLlNlc3Npb24iBNCPGQISTAoMU3RlZXJTZXNzaW9uEiAubW9vZGxvb3AudjEuU3RlZXJTZXNzaW9uUmVxdWVzdBoULm1vb2Rsb29wLnYxLlNlc3Npb24iBNCPGQISQgoIR2V0VGFzdGUSHC5tb29kbG9vcC52MS5HZXRUYXN0ZVJlcXVlc3QaEi5tb29kbG9vcC52MS5UYXN0ZSIE0I8ZAhJfCg9FdmFsdWF0ZURlc2lnbnMSIy5tb29kbG9vcC52MS5FdmFsdWF0ZURlc2lnbnNSZXF1ZXN0GiEubW9vZGxvb3AudjEuU2NvcmVEZXNpZ25zUmVzcG9uc2UiBNCPGQISUAoJTGlzdExpa2VzEh0ubW9vZGxvb3AudjEuTGlzdExpa2VzUmVxdWVzdBoeLm1vb2Rsb29wLnYxLkxpc3RMaWtlc1Jlc3BvbnNlIgTQjxkCElkKDFNjb3JlRGVzaWducxIgLm1vb2Rsb29wLnYxLlNjb3JlRGVzaWduc1JlcXVlc3QaIS5tb29kbG9vcC52MS5TY29yZURlc2lnbnNSZXNwb25zZSIE0I8ZAmIGcHJvdG8z", [file_google_protobuf_empty, file_google_protobuf_field_mask, file_google_protobuf_timestamp, file_moodloop_v1_access, file_moodloop_v1_catalog, file_moodloop_v1_embedding, file_moodloop_v1_steering]);
 
 /**
  * @generated from message moodloop.v1.Session
@@ -79,6 +83,11 @@ export type Session = Message<"moodloop.v1.Session"> & {
    * @generated from field: google.protobuf.Timestamp create_time = 9;
    */
   createTime?: Timestamp | undefined;
+
+  /**
+   * @generated from field: moodloop.v1.Steering steering = 10;
+   */
+  steering?: Steering | undefined;
 };
 
 /**
@@ -103,11 +112,33 @@ export type Round = Message<"moodloop.v1.Round"> & {
   proposals: Proposal[];
 
   /**
-   * How many of the catalog's designs are left for later rounds.
+   * How many designs within the limits are left for later rounds. In a large catalog with a limit on
+   * a scorer, it can be fewer.
    *
    * @generated from field: int64 remaining = 3;
    */
   remaining: bigint;
+
+  /**
+   * Send it with the feedback, which is then refused if the round has been made anew.
+   *
+   * @generated from field: string etag = 4;
+   */
+  etag: string;
+
+  /**
+   * For a person to read, such as that nothing matches a lock.
+   *
+   * @generated from field: repeated string notes = 5;
+   */
+  notes: string[];
+
+  /**
+   * Whether more rounds will add little.
+   *
+   * @generated from field: bool settled = 6;
+   */
+  settled: boolean;
 };
 
 /**
@@ -146,6 +177,13 @@ export type Proposal = Message<"moodloop.v1.Proposal"> & {
    * @generated from field: string like = 4;
    */
   like: string;
+
+  /**
+   * By the scorer's name.
+   *
+   * @generated from field: map<string, double> scores = 5;
+   */
+  scores: { [key: string]: number };
 };
 
 /**
@@ -156,11 +194,116 @@ export const ProposalSchema: GenMessage<Proposal> = /*@__PURE__*/
   messageDesc(file_moodloop_v1_preference, 2);
 
 /**
+ * Designs' names, 100 at most in each list. A design may be in only one of the first four.
+ *
+ * @generated from message moodloop.v1.Feedback
+ */
+export type Feedback = Message<"moodloop.v1.Feedback"> & {
+  /**
+   * @generated from field: repeated string liked = 1;
+   */
+  liked: string[];
+
+  /**
+   * A sure no, which counts for more than passing over.
+   *
+   * @generated from field: repeated string disliked = 2;
+   */
+  disliked: string[];
+
+  /**
+   * @generated from field: repeated string shape_only = 3;
+   */
+  shapeOnly: string[];
+
+  /**
+   * @generated from field: repeated string color_only = 4;
+   */
+  colorOnly: string[];
+
+  /**
+   * @generated from field: repeated moodloop.v1.Comparison rather = 5;
+   */
+  rather: Comparison[];
+};
+
+/**
+ * Describes the message moodloop.v1.Feedback.
+ * Use `create(FeedbackSchema)` to create a new message.
+ */
+export const FeedbackSchema: GenMessage<Feedback> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 3);
+
+/**
+ * This rather than that.
+ *
+ * @generated from message moodloop.v1.Comparison
+ */
+export type Comparison = Message<"moodloop.v1.Comparison"> & {
+  /**
+   * @generated from field: string better = 1;
+   */
+  better: string;
+
+  /**
+   * @generated from field: string worse = 2;
+   */
+  worse: string;
+};
+
+/**
+ * Describes the message moodloop.v1.Comparison.
+ * Use `create(ComparisonSchema)` to create a new message.
+ */
+export const ComparisonSchema: GenMessage<Comparison> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 4);
+
+/**
+ * @generated from message moodloop.v1.Taste
+ */
+export type Taste = Message<"moodloop.v1.Taste"> & {
+  /**
+   * How much "look", "color", "shape" and so on each explain the feedback. They sum to 1.
+   *
+   * @generated from field: map<string, double> aspect_weights = 1;
+   */
+  aspectWeights: { [key: string]: number };
+
+  /**
+   * The colors of the likes, largest share first.
+   *
+   * @generated from field: repeated moodloop.v1.Swatch palette = 2;
+   */
+  palette: Swatch[];
+
+  /**
+   * Up to 6 different designs that stand for it.
+   *
+   * @generated from field: repeated moodloop.v1.Design typical = 3;
+   */
+  typical: Design[];
+
+  /**
+   * Whether more rounds will add little.
+   *
+   * @generated from field: bool settled = 4;
+   */
+  settled: boolean;
+};
+
+/**
+ * Describes the message moodloop.v1.Taste.
+ * Use `create(TasteSchema)` to create a new message.
+ */
+export const TasteSchema: GenMessage<Taste> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 5);
+
+/**
  * @generated from message moodloop.v1.CreateSessionRequest
  */
 export type CreateSessionRequest = Message<"moodloop.v1.CreateSessionRequest"> & {
   /**
-   * `catalog` is required. `seed`, `model`, `method` and `owner` are optional.
+   * `catalog` is required. `seed`, `model`, `method`, `owner` and `steering` are optional.
    *
    * @generated from field: moodloop.v1.Session session = 1;
    */
@@ -177,7 +320,7 @@ export type CreateSessionRequest = Message<"moodloop.v1.CreateSessionRequest"> &
  * Use `create(CreateSessionRequestSchema)` to create a new message.
  */
 export const CreateSessionRequestSchema: GenMessage<CreateSessionRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 3);
+  messageDesc(file_moodloop_v1_preference, 6);
 
 /**
  * @generated from message moodloop.v1.GetSessionRequest
@@ -194,7 +337,7 @@ export type GetSessionRequest = Message<"moodloop.v1.GetSessionRequest"> & {
  * Use `create(GetSessionRequestSchema)` to create a new message.
  */
 export const GetSessionRequestSchema: GenMessage<GetSessionRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 4);
+  messageDesc(file_moodloop_v1_preference, 7);
 
 /**
  * @generated from message moodloop.v1.ListSessionsRequest
@@ -223,7 +366,7 @@ export type ListSessionsRequest = Message<"moodloop.v1.ListSessionsRequest"> & {
  * Use `create(ListSessionsRequestSchema)` to create a new message.
  */
 export const ListSessionsRequestSchema: GenMessage<ListSessionsRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 5);
+  messageDesc(file_moodloop_v1_preference, 8);
 
 /**
  * @generated from message moodloop.v1.ListSessionsResponse
@@ -245,7 +388,7 @@ export type ListSessionsResponse = Message<"moodloop.v1.ListSessionsResponse"> &
  * Use `create(ListSessionsResponseSchema)` to create a new message.
  */
 export const ListSessionsResponseSchema: GenMessage<ListSessionsResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 6);
+  messageDesc(file_moodloop_v1_preference, 9);
 
 /**
  * @generated from message moodloop.v1.FinishSessionRequest
@@ -262,7 +405,7 @@ export type FinishSessionRequest = Message<"moodloop.v1.FinishSessionRequest"> &
  * Use `create(FinishSessionRequestSchema)` to create a new message.
  */
 export const FinishSessionRequestSchema: GenMessage<FinishSessionRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 7);
+  messageDesc(file_moodloop_v1_preference, 10);
 
 /**
  * @generated from message moodloop.v1.DeleteSessionRequest
@@ -279,7 +422,7 @@ export type DeleteSessionRequest = Message<"moodloop.v1.DeleteSessionRequest"> &
  * Use `create(DeleteSessionRequestSchema)` to create a new message.
  */
 export const DeleteSessionRequestSchema: GenMessage<DeleteSessionRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 8);
+  messageDesc(file_moodloop_v1_preference, 11);
 
 /**
  * @generated from message moodloop.v1.ProposeDesignsRequest
@@ -303,7 +446,7 @@ export type ProposeDesignsRequest = Message<"moodloop.v1.ProposeDesignsRequest">
  * Use `create(ProposeDesignsRequestSchema)` to create a new message.
  */
 export const ProposeDesignsRequestSchema: GenMessage<ProposeDesignsRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 9);
+  messageDesc(file_moodloop_v1_preference, 12);
 
 /**
  * @generated from message moodloop.v1.SendFeedbackRequest
@@ -322,11 +465,18 @@ export type SendFeedbackRequest = Message<"moodloop.v1.SendFeedbackRequest"> & {
   round: number;
 
   /**
-   * Names of the round's designs. The rest of it counts as passed over.
+   * On the round's own designs. The rest of it counts as passed over.
    *
-   * @generated from field: repeated string liked = 3;
+   * @generated from field: moodloop.v1.Feedback feedback = 3;
    */
-  liked: string[];
+  feedback?: Feedback | undefined;
+
+  /**
+   * The round's. Optional.
+   *
+   * @generated from field: string etag = 4;
+   */
+  etag: string;
 };
 
 /**
@@ -334,7 +484,188 @@ export type SendFeedbackRequest = Message<"moodloop.v1.SendFeedbackRequest"> & {
  * Use `create(SendFeedbackRequestSchema)` to create a new message.
  */
 export const SendFeedbackRequestSchema: GenMessage<SendFeedbackRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 10);
+  messageDesc(file_moodloop_v1_preference, 13);
+
+/**
+ * @generated from message moodloop.v1.RateDesignsRequest
+ */
+export type RateDesignsRequest = Message<"moodloop.v1.RateDesignsRequest"> & {
+  /**
+   * @generated from field: string session = 1;
+   */
+  session: string;
+
+  /**
+   * It replaces earlier feedback on the same designs.
+   *
+   * @generated from field: moodloop.v1.Feedback feedback = 2;
+   */
+  feedback?: Feedback | undefined;
+
+  /**
+   * Designs whose feedback to take back: 100 at most.
+   *
+   * @generated from field: repeated string cleared = 3;
+   */
+  cleared: string[];
+};
+
+/**
+ * Describes the message moodloop.v1.RateDesignsRequest.
+ * Use `create(RateDesignsRequestSchema)` to create a new message.
+ */
+export const RateDesignsRequestSchema: GenMessage<RateDesignsRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 14);
+
+/**
+ * @generated from message moodloop.v1.UndoRoundRequest
+ */
+export type UndoRoundRequest = Message<"moodloop.v1.UndoRoundRequest"> & {
+  /**
+   * @generated from field: string session = 1;
+   */
+  session: string;
+
+  /**
+   * The number of the last closed round, which makes a retry safe.
+   *
+   * @generated from field: int32 round = 2;
+   */
+  round: number;
+};
+
+/**
+ * Describes the message moodloop.v1.UndoRoundRequest.
+ * Use `create(UndoRoundRequestSchema)` to create a new message.
+ */
+export const UndoRoundRequestSchema: GenMessage<UndoRoundRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 15);
+
+/**
+ * @generated from message moodloop.v1.UndoRoundResponse
+ */
+export type UndoRoundResponse = Message<"moodloop.v1.UndoRoundResponse"> & {
+  /**
+   * @generated from field: moodloop.v1.Session session = 1;
+   */
+  session?: Session | undefined;
+
+  /**
+   * What was taken back. Empty on a retry.
+   *
+   * @generated from field: moodloop.v1.Feedback feedback = 2;
+   */
+  feedback?: Feedback | undefined;
+};
+
+/**
+ * Describes the message moodloop.v1.UndoRoundResponse.
+ * Use `create(UndoRoundResponseSchema)` to create a new message.
+ */
+export const UndoRoundResponseSchema: GenMessage<UndoRoundResponse> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 16);
+
+/**
+ * @generated from message moodloop.v1.BranchSessionRequest
+ */
+export type BranchSessionRequest = Message<"moodloop.v1.BranchSessionRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Keep only the feedback from before this round. By default, all of it.
+   *
+   * @generated from field: int32 round = 2;
+   */
+  round: number;
+
+  /**
+   * @generated from field: string request_id = 3;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message moodloop.v1.BranchSessionRequest.
+ * Use `create(BranchSessionRequestSchema)` to create a new message.
+ */
+export const BranchSessionRequestSchema: GenMessage<BranchSessionRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 17);
+
+/**
+ * @generated from message moodloop.v1.SteerSessionRequest
+ */
+export type SteerSessionRequest = Message<"moodloop.v1.SteerSessionRequest"> & {
+  /**
+   * @generated from field: string session = 1;
+   */
+  session: string;
+
+  /**
+   * @generated from field: moodloop.v1.Steering steering = 2;
+   */
+  steering?: Steering | undefined;
+
+  /**
+   * By default, the fields that are set. Setting `color_of` clears `palette`, and the reverse.
+   *
+   * @generated from field: google.protobuf.FieldMask update_mask = 3;
+   */
+  updateMask?: FieldMask | undefined;
+};
+
+/**
+ * Describes the message moodloop.v1.SteerSessionRequest.
+ * Use `create(SteerSessionRequestSchema)` to create a new message.
+ */
+export const SteerSessionRequestSchema: GenMessage<SteerSessionRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 18);
+
+/**
+ * @generated from message moodloop.v1.GetTasteRequest
+ */
+export type GetTasteRequest = Message<"moodloop.v1.GetTasteRequest"> & {
+  /**
+   * @generated from field: string session = 1;
+   */
+  session: string;
+};
+
+/**
+ * Describes the message moodloop.v1.GetTasteRequest.
+ * Use `create(GetTasteRequestSchema)` to create a new message.
+ */
+export const GetTasteRequestSchema: GenMessage<GetTasteRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 19);
+
+/**
+ * @generated from message moodloop.v1.EvaluateDesignsRequest
+ */
+export type EvaluateDesignsRequest = Message<"moodloop.v1.EvaluateDesignsRequest"> & {
+  /**
+   * "scorers/NAME". Or "catalogs/NAME/novelty": the share of that catalog's designs that are nearer to
+   * their neighbors in it. Or "briefs/ID/fit", from 0 to 1.
+   *
+   * @generated from field: string scorer = 1;
+   */
+  scorer: string;
+
+  /**
+   * 5,000 at most.
+   *
+   * @generated from field: repeated string designs = 2;
+   */
+  designs: string[];
+};
+
+/**
+ * Describes the message moodloop.v1.EvaluateDesignsRequest.
+ * Use `create(EvaluateDesignsRequestSchema)` to create a new message.
+ */
+export const EvaluateDesignsRequestSchema: GenMessage<EvaluateDesignsRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_preference, 20);
 
 /**
  * @generated from message moodloop.v1.ListLikesRequest
@@ -361,7 +692,7 @@ export type ListLikesRequest = Message<"moodloop.v1.ListLikesRequest"> & {
  * Use `create(ListLikesRequestSchema)` to create a new message.
  */
 export const ListLikesRequestSchema: GenMessage<ListLikesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 11);
+  messageDesc(file_moodloop_v1_preference, 21);
 
 /**
  * @generated from message moodloop.v1.ListLikesResponse
@@ -376,6 +707,18 @@ export type ListLikesResponse = Message<"moodloop.v1.ListLikesResponse"> & {
    * @generated from field: string next_page_token = 2;
    */
   nextPageToken: string;
+
+  /**
+   * The names of those on this page that are liked only in part.
+   *
+   * @generated from field: repeated string shape_only = 3;
+   */
+  shapeOnly: string[];
+
+  /**
+   * @generated from field: repeated string color_only = 4;
+   */
+  colorOnly: string[];
 };
 
 /**
@@ -383,7 +726,7 @@ export type ListLikesResponse = Message<"moodloop.v1.ListLikesResponse"> & {
  * Use `create(ListLikesResponseSchema)` to create a new message.
  */
 export const ListLikesResponseSchema: GenMessage<ListLikesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 12);
+  messageDesc(file_moodloop_v1_preference, 22);
 
 /**
  * @generated from message moodloop.v1.ScoreDesignsRequest
@@ -407,7 +750,7 @@ export type ScoreDesignsRequest = Message<"moodloop.v1.ScoreDesignsRequest"> & {
  * Use `create(ScoreDesignsRequestSchema)` to create a new message.
  */
 export const ScoreDesignsRequestSchema: GenMessage<ScoreDesignsRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 13);
+  messageDesc(file_moodloop_v1_preference, 23);
 
 /**
  * @generated from message moodloop.v1.ScoreDesignsResponse
@@ -426,7 +769,7 @@ export type ScoreDesignsResponse = Message<"moodloop.v1.ScoreDesignsResponse"> &
  * Use `create(ScoreDesignsResponseSchema)` to create a new message.
  */
 export const ScoreDesignsResponseSchema: GenMessage<ScoreDesignsResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_preference, 14);
+  messageDesc(file_moodloop_v1_preference, 24);
 
 /**
  * Sessions: rounds of proposals that learn a person's taste.
@@ -487,9 +830,9 @@ export const PreferenceService: GenService<{
     output: typeof EmptySchema;
   },
   /**
-   * Returns the open round, which stays the same until its feedback arrives. A session never repeats
-   * a design, so the round is short, and then empty, as the catalog runs out. After 5,000 designs a
-   * session must be finished.
+   * Returns the open round, which stays the same until its feedback arrives or the steering changes.
+   * A design that has been answered is never proposed again, so the round is short, and then empty,
+   * as the catalog runs out. A session takes 5,000 answers at most.
    *
    * @generated from rpc moodloop.v1.PreferenceService.ProposeDesigns
    */
@@ -510,7 +853,68 @@ export const PreferenceService: GenService<{
     output: typeof SessionSchema;
   },
   /**
-   * Lists the liked designs, oldest first.
+   * Gives or takes back feedback on any of the tenant's designs, outside the rounds.
+   *
+   * @generated from rpc moodloop.v1.PreferenceService.RateDesigns
+   */
+  rateDesigns: {
+    methodKind: "unary";
+    input: typeof RateDesignsRequestSchema;
+    output: typeof SessionSchema;
+  },
+  /**
+   * Takes back the last round's feedback, and opens that round again.
+   *
+   * @generated from rpc moodloop.v1.PreferenceService.UndoRound
+   */
+  undoRound: {
+    methodKind: "unary";
+    input: typeof UndoRoundRequestSchema;
+    output: typeof UndoRoundResponseSchema;
+  },
+  /**
+   * Starts a new session with the steering and feedback of another.
+   *
+   * @generated from rpc moodloop.v1.PreferenceService.BranchSession
+   */
+  branchSession: {
+    methodKind: "unary";
+    input: typeof BranchSessionRequestSchema;
+    output: typeof SessionSchema;
+  },
+  /**
+   * Changes locks, limits, tilts, the dial or the brief. The next ProposeDesigns makes the open round
+   * anew, and its designs may come again. Until then it still takes its feedback.
+   *
+   * @generated from rpc moodloop.v1.PreferenceService.SteerSession
+   */
+  steerSession: {
+    methodKind: "unary";
+    input: typeof SteerSessionRequestSchema;
+    output: typeof SessionSchema;
+  },
+  /**
+   * Says what the session has learned.
+   *
+   * @generated from rpc moodloop.v1.PreferenceService.GetTaste
+   */
+  getTaste: {
+    methodKind: "unary";
+    input: typeof GetTasteRequestSchema;
+    output: typeof TasteSchema;
+  },
+  /**
+   * Applies a scorer to any of the tenant's designs.
+   *
+   * @generated from rpc moodloop.v1.PreferenceService.EvaluateDesigns
+   */
+  evaluateDesigns: {
+    methodKind: "unary";
+    input: typeof EvaluateDesignsRequestSchema;
+    output: typeof ScoreDesignsResponseSchema;
+  },
+  /**
+   * Lists the designs that are liked, in whole or in part, oldest first.
    *
    * @generated from rpc moodloop.v1.PreferenceService.ListLikes
    */

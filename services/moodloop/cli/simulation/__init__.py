@@ -1,0 +1,1 @@
+"""Simulated designers, who play sessions through the client."""

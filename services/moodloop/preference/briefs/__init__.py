@@ -1,0 +1,1 @@
+"""Briefs: what a session starts from."""

@@ -1,0 +1,68 @@
+"""What a brief asks for, as arrays, and how well designs fit it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from moodloop.preference.briefs.store import Brief
+from moodloop.preference.library import Library
+from moodloop.preference.narrowing import Floats, unlikeness
+from moodloop.preference.palettes import main_colors, palette_distance, share_near, to_labs
+from moodloop.preference.taste import Aspects, Pool, distance
+
+
+@dataclass(frozen=True)
+class Wishes:
+    palettes: list[Floats]
+    """Lab colors, K × 3 each. Fitting any one of them is enough."""
+    avoided: Floats
+    proportion: str
+    """Either "tall" or "wide", or else "not tall", "not wide" or nothing."""
+    inspirations: Aspects
+    examples: Aspects
+
+    def __bool__(self) -> bool:
+        return bool(self.palettes or len(self.avoided) or self.proportion or self.examples)
+
+    def fit(self, pool: Pool, aspects: Aspects) -> Floats:
+        """Return each design's fit, from 0 to 1. Proportions and likeness are relative to the pool."""
+        parts = list(self.fit_by_part(pool, aspects).values())
+        return np.prod(parts, axis=0) ** (1 / len(parts)) if parts else np.ones(len(aspects["tone"]))
+
+    def fit_by_part(self, pool: Pool, aspects: Aspects) -> dict[str, Floats]:
+        parts = {}
+        if self.palettes:
+            nearest = np.min([palette_distance(aspects["palette"], colors) for colors in self.palettes], axis=0)
+            parts["color"] = np.exp(-((nearest / 22) ** 2))
+        if self.inspirations:
+            unlike = distance(pool, "look", aspects, self.inspirations).min(axis=1)
+            parts["color"] *= 0.75 + 0.25 * np.exp(-(unlike**4))
+        if len(self.avoided):
+            parts["avoided"] = (1 - share_near(aspects["palette"], self.avoided).clip(0, 1)) ** 4
+        if self.proportion:
+            usual = pool.derived(_proportions)
+            width = np.searchsorted(usual, aspects["proportions"][:, 0]) / max(len(usual), 1)
+            toward = {"tall": 1 - width, "wide": width, "not tall": 3 * width, "not wide": 3 - 3 * width}
+            parts["shape"] = toward[self.proportion].clip(0.01, 1)
+        if self.examples:
+            parts["examples"] = np.exp(-2 * unlikeness(pool, aspects, self.examples).min(axis=1) ** 2)
+        return parts
+
+
+def wishes_of(library: Library, brief: Brief, version: str) -> Wishes:
+    inspirations = library.needed(brief.inspirations, version)
+    palettes = [main_colors(palette) for palette in inspirations.get("palette", ())]
+    avoided = [word.meaning for word in brief.words if word.avoided and word.meaning.startswith("#")]
+    shapes = [word for word in brief.words if not word.meaning.startswith("#")]
+    said = {word.meaning for word in shapes if not word.avoided} or {f"not {word.meaning}" for word in shapes}
+    return Wishes(
+        [to_labs(brief.palette), *palettes] if brief.palette else palettes,
+        to_labs(avoided),
+        said.pop() if len(said) == 1 else "",
+        inspirations,
+        library.needed(brief.examples, version),
+    )
+
+
+def _proportions(pool: Pool) -> Floats:
+    return np.sort(pool.aspects["proportions"][:, 0])

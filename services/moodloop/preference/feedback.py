@@ -1,0 +1,141 @@
+"""Everything that writes to a session's log: answering, rating, undoing and branching."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from moodloop.preference.history import Entry, History
+from moodloop.preference.library import Library
+from moodloop.preference.rounds import MAX_ANSWERS, MAX_COUNT, check_room, check_unfinished
+from moodloop.preference.sessions import Session, add_session, change_session, get_session, read_log
+from moodloop.preference.taste import Answer
+from moodloop.runtime.callers import Caller
+from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.database import Pipeline
+from moodloop.runtime.errors import Conflict, Invalid, WrongState, check_count, quoted
+from moodloop.runtime.names import new_id
+from moodloop.v1 import preference_pb2 as pb
+
+_LISTS = {"liked": Answer.LIKED, "disliked": Answer.DISLIKED, "shape_only": Answer.SHAPE, "color_only": Answer.COLOR}
+
+
+def close_round(library: Library, caller: Caller, request: pb.SendFeedbackRequest) -> tuple[Session, Catalog]:
+    number = request.round
+
+    def close(pipe: Pipeline, session: Session, catalog: Catalog) -> Session:
+        closed = (
+            next((e for e in read_log(library.db, session) if e.closes and e.round == number), None)
+            if number < session.round
+            else None
+        )
+        answered = closed.closes if closed else session.open_round if number == session.round else None
+        if not closed:
+            check_unfinished(session)
+        if not answered or not answered.proposals:
+            if request.etag:
+                raise _stale(number)
+            raise WrongState("NO_OPEN_ROUND", f"Round {number} is not open. Ask for proposals first.")
+        if request.etag not in ("", answered.etag):
+            raise _stale(number)
+        shown = {library.name(proposed.design): proposed.design for proposed in answered.proposals}
+
+        def in_round(names: Sequence[str]) -> list[str]:
+            if stranger := next((quoted(name) for name in names if name not in shown), None):
+                raise _stale(number) if closed else Invalid("NOT_IN_ROUND", f"{stranger} is not in round {number}.")
+            return [shown[name] for name in names]
+
+        entry = replace(_entry(number, request.feedback, in_round), closes=answered)
+        if closed:
+            if (closed.answers, set(closed.pairs)) != (entry.answers, set(entry.pairs)):
+                raise _stale(number)
+            return session
+        pipe.rpush(session.key("log"), entry.dump())
+        was_for_this_round = session.steering.more_like == answered.more_like
+        steering = replace(session.steering, more_like="") if was_for_this_round else session.steering
+        return replace(session, round=number + 1, open_round=None, steering=steering)
+
+    return change_session(library.db, caller, request.session, close)
+
+
+def rate(library: Library, caller: Caller, request: pb.RateDesignsRequest) -> tuple[Session, Catalog]:
+    check_count("The number of designs to clear", len(request.cleared), MAX_COUNT)
+
+    def add(pipe: Pipeline, session: Session, _: Catalog) -> Session:
+        check_unfinished(session)
+        log = read_log(library.db, session)
+        check_count("The number of changes to one session", len(log), 2 * MAX_ANSWERS)
+        entry = replace(
+            _entry(session.round, request.feedback, library.references),
+            cleared=tuple(library.references(request.cleared)),
+        )
+        if entry.answers or entry.pairs:
+            check_room(History(log))
+        if log[-1:] != [entry]:
+            pipe.rpush(session.key("log"), entry.dump())
+        return session
+
+    return change_session(library.db, caller, request.session, add)
+
+
+def undo(library: Library, caller: Caller, name: str, number: int) -> tuple[Session, Catalog, pb.Feedback]:
+    taken_back = Entry(number)
+
+    def reopen(pipe: Pipeline, session: Session, _: Catalog) -> Session:
+        nonlocal taken_back
+        check_unfinished(session)
+        if number < 1:
+            raise WrongState("NOTHING_TO_UNDO", "No round has had its feedback yet.")
+        if number == session.round:
+            return session
+        if number != session.round - 1:
+            raise Conflict("STALE_ROUND", f"Round {number} is not the last that was closed. Ask for the open round.")
+        taken_back = next(e for e in read_log(library.db, session) if e.closes and e.round == number)
+        pipe.lrem(session.key("log"), -1, taken_back.dump())
+        return _reopened(session, taken_back)
+
+    session, catalog = change_session(library.db, caller, name, reopen)
+    feedback = pb.Feedback(
+        rather=(pb.Comparison(better=library.name(a), worse=library.name(b)) for a, b in taken_back.pairs)
+    )
+    for field, kind in _LISTS.items():
+        getattr(feedback, field).extend(
+            library.name(ref) for ref, answer in taken_back.answers.items() if answer == kind
+        )
+    return session, catalog, feedback
+
+
+def branch(library: Library, caller: Caller, request: pb.BranchSessionRequest) -> tuple[Session, Catalog]:
+    session, catalog = get_session(library.db, caller, request.name)
+    check_count("The round", request.round, session.round)
+    log = read_log(library.db, session)
+    number = request.round or session.round
+    if cut := next(((place, e) for place, e in enumerate(log) if e.closes and e.round == number), None):
+        log, session = log[: cut[0]], _reopened(session, cut[1])
+    uid = new_id(request.request_id, caller.tenant, caller.user, session.uid)
+    return add_session(library.db, replace(session, uid=uid, created=time.time(), finished=False), log), catalog
+
+
+def _reopened(session: Session, entry: Entry) -> Session:
+    assert entry.closes
+    steering = replace(session.steering, more_like=entry.closes.more_like)
+    return replace(session, round=entry.round, open_round=entry.closes, steering=steering)
+
+
+def _entry(number: int, feedback: pb.Feedback, references: Callable[[Sequence[str]], list[str]]) -> Entry:
+    answers: dict[str, Answer] = {}
+    for field, kind in _LISTS.items():
+        check_count(f"The length of {field}", len(names := getattr(feedback, field)), MAX_COUNT)
+        for name, ref in zip(names, references(names), strict=True):
+            if answers.setdefault(ref, kind) != kind:
+                raise Invalid("TWO_ANSWERS", f"{quoted(name)} has two different answers. Give it one.")
+    check_count("The number of comparisons", len(feedback.rather), MAX_COUNT)
+    sides = references([name for pair in feedback.rather for name in (pair.better, pair.worse)])
+    pairs = tuple(dict.fromkeys(zip(sides[::2], sides[1::2], strict=True)))
+    if any(better == worse for better, worse in pairs):
+        raise Invalid("BAD_COMPARISON", "A design cannot be preferred to itself.")
+    return Entry(number, answers, pairs)
+
+
+def _stale(number: int) -> Conflict:
+    return Conflict("STALE_ROUND", f"Round {number} has changed, or has other feedback. Ask for the open round.")

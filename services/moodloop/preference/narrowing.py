@@ -1,0 +1,70 @@
+"""Narrows the designs that a round may draw on. This works with any model and any method."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moodloop.preference.palettes import palette_distance
+from moodloop.preference.taste import Aspects, Pool, distance
+
+Flags = NDArray[np.bool_]
+Floats = NDArray[Any]
+
+# Beyond these, nobody would call it the same color or shape, however rare nearer designs are.
+_SAME_TONE = 22
+_SAME_PALETTE = 24
+_SAME_OUTLINE = 0.75
+
+
+def percentiles(values: Floats, sample: int) -> Floats:
+    """Return the share of the first `sample` values, which stand for the catalog, that are below each."""
+    return np.searchsorted(np.sort(values[:sample]), values) / max(min(sample, len(values)), 1)
+
+
+def nearest(available: Flags, misfit: Floats, count: int) -> Flags:
+    """Keep the available designs with a misfit of at most 1, or else the `count` with the least."""
+    kept = available & (misfit <= 1)
+    if np.count_nonzero(kept) < count:
+        rows = np.flatnonzero(available)
+        kept[rows[np.argsort(misfit[rows], kind="stable")[:count]]] = True
+    return kept
+
+
+def color_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]:
+    """Return each design's misfit, and whether it has the color at all."""
+    tones = np.linalg.norm(pool.aspects["tone"] - design["tone"], axis=1)
+    mixes = distance(pool, "color", pool.aspects, design)[:, 0]
+    return np.maximum(percentiles(tones, sample) / 0.07, percentiles(mixes, sample) / 0.15), tones < _SAME_TONE
+
+
+def palette_lock(pool: Pool, sample: int, colors: Floats) -> tuple[Floats, Flags]:
+    distances = palette_distance(pool.aspects["palette"], colors)
+    return percentiles(distances, sample) / 0.05, distances < _SAME_PALETTE
+
+
+def shape_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]:
+    outlines = distance(pool, "shape", pool.aspects, design)[:, 0]
+    proportions = distance(pool, "proportions", pool.aspects, design)[:, 0]
+    misfit = np.maximum(percentiles(outlines, sample) / 0.05, percentiles(proportions, sample) / 0.4)
+    return misfit, outlines < _SAME_OUTLINE
+
+
+def locked(available: Flags, locks: list[tuple[Floats, Flags]], count: int) -> tuple[Flags, int]:
+    """Return the designs that hold to all the locks best, and how many available ones satisfy them."""
+    misfit = np.max([misfit for misfit, _ in locks], axis=0)
+    satisfies = np.all([satisfies for _, satisfies in locks], axis=0)
+    return nearest(available, np.where(satisfies, misfit, misfit + 1000), count), int((available & satisfies).sum())
+
+
+def unlikeness(pool: Pool, aspects: Aspects, others: Aspects) -> Floats:
+    """Return N × M distances over look, color and shape together, where a random pair is about 1 apart."""
+    weights = {"look": 0.5, "color": 0.3, "shape": 0.2}
+    return np.sum([weight * distance(pool, name, aspects, others) for name, weight in weights.items()], axis=0)
+
+
+def tilted(available: Flags, scores: Floats, weight: float, count: int, rng: np.random.Generator) -> Flags:
+    """Drop designs at random, and those that the tilt is against more often."""
+    rank = percentiles(np.sign(weight) * scores, len(scores))
+    chance = ((rank + 1e-3) / (rank[available].max(initial=0) + 1e-3)) ** (6 * abs(weight))
+    return nearest(available, rng.random(len(scores)) / chance, count)

@@ -1,0 +1,131 @@
+"""Chooses designs for a round, under the session's limits, locks, brief and tilts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from moodloop.preference import narrowing, taste
+from moodloop.preference.candidates import Candidates, gather
+from moodloop.preference.guidance import Guidance
+from moodloop.preference.history import History, Proposed
+from moodloop.preference.library import Library, reference, rows_in
+from moodloop.preference.narrowing import Flags
+from moodloop.preference.palettes import to_labs
+from moodloop.preference.scores import scores_of_rows
+from moodloop.preference.sessions import Session
+from moodloop.preference.user_models import user_model
+from moodloop.runtime.catalogs import Catalog
+
+FITS_THE_BRIEF = "fits the brief"
+
+
+@dataclass(frozen=True)
+class Choice:
+    proposals: list[Proposed]
+    remaining: int
+    settled: bool
+
+
+class Proposer:
+    def __init__(
+        self, library: Library, session: Session, catalog: Catalog, history: History, guidance: Guidance
+    ) -> None:
+        self._library, self._session, self._catalog = library, session, catalog
+        self._history, self._guidance = history, guidance
+        self._view = library.view(catalog)
+
+    def choose(self, kept: list[str], count: int) -> Choice:
+        """Choose `count` designs to join those `kept` in the round."""
+        if not len(self._view.table):
+            return Choice([], 0, False)
+        self._rng = np.random.default_rng([self._session.seed, self._session.round, 1, len(kept)])
+        self._model = model = user_model(self._library, self._session, self._catalog, self._history, self._guidance)
+        candidates = gather(self._library, self._catalog, self._guidance, model, self._taken(kept), self._rng)
+        pool, available = candidates.pool, candidates.available.copy()
+        learned = model.taste
+        if pool is not self._view.pool:
+            learned = taste.restore(self._session.model, pool, model.evidence, learned.arrays())
+        proposals: list[Proposed] = []
+        joined = self._library.described(kept, self._view.version)[1]
+        # Narrowing leaves just enough designs, and near-duplicates among them can call for another pass.
+        while len(proposals) < count and available.any():
+            if joined:
+                available &= ~taste.near_duplicates(pool, joined, pool.aspects).any(axis=0)
+            allowed = self._narrow(candidates, available, count - len(proposals), tell=not proposals)
+            picks = self._pick(pool, learned, allowed, count - len(proposals))
+            rows = np.array([pick.row for pick in picks], int)
+            chances = learned.pool_chances(rows).tolist() if picks else []
+            for pick, chance in zip(picks, chances, strict=True):
+                proposals.append(
+                    Proposed(
+                        reference(self._catalog, self._view, candidates.rows[pick.row]), chance, *self._reason(pick)
+                    )
+                )
+            available[rows] = False
+            joined = self._view.table.take(candidates.rows[rows]) if picks else {}
+        settled = model.has_own_likes and taste.is_settled(learned, pool, model.evidence, candidates.available)
+        return Choice(proposals, candidates.remaining - len(proposals), settled)
+
+    def _taken(self, kept: list[str]) -> np.ndarray:
+        steering, brief = self._guidance.steering, self._guidance.brief
+        chosen = [steering.color_of, steering.shape_of, steering.more_like, *(brief.examples if brief else ())]
+        stale = (f"{self._catalog.uid}/{uid}" for uid in self._library.stale(self._catalog))
+        return rows_in(self._catalog, self._view, [*self._history.answers, *kept, *chosen, *stale])
+
+    @property
+    def _is_led_by_brief(self) -> bool:
+        return bool(self._guidance.wishes) and not self._model.has_own_likes
+
+    def _narrow(self, candidates: Candidates, available: Flags, count: int, *, tell: bool) -> Flags:
+        guidance, pool, sample = self._guidance, candidates.pool, len(self._view.pool)
+        locks = [narrowing.color_lock(pool, sample, guidance.color_of)] if guidance.color_of else []
+        locks += (
+            [narrowing.palette_lock(pool, sample, to_labs(guidance.steering.palette))]
+            if guidance.steering.palette
+            else []
+        )
+        locks += [narrowing.shape_lock(pool, sample, guidance.shape_of)] if guidance.shape_of else []
+        if locks:
+            available, satisfying = narrowing.locked(available, locks, count)
+            if tell and satisfying < min(count, available.sum()):
+                guidance.notes.append(_lock_note(satisfying, len(locks)))
+        if guidance.more_like:
+            unlike = narrowing.unlikeness(pool, pool.aspects, guidance.more_like)[:, 0]
+            available = narrowing.nearest(available, 2 + unlike, count + count // 3)
+        elif guidance.wishes and self._is_led_by_brief:
+            # Each round without a like casts the net three times as wide.
+            share = 0.03 * 3.0 ** min(self._session.round - 1, 4)
+            misfit = narrowing.percentiles(-guidance.wishes.fit(pool, pool.aspects), sample) / share
+            available = narrowing.nearest(available, misfit, count + count // 3)
+        for tilt in guidance.steering.tilts:
+            scores = scores_of_rows(self._library, tilt.scorer, self._catalog, candidates.rows)
+            available = narrowing.tilted(available, scores, tilt.weight, count, self._rng)
+        return available
+
+    def _pick(self, pool: taste.Pool, learned: taste.Taste, allowed: Flags, count: int) -> list[taste.Pick]:
+        evidence = self._model.evidence
+        if self._is_led_by_brief:
+            # Without the hints, the method spreads the round over everything that fits.
+            evidence = evidence.subset(np.flatnonzero(evidence.rounds))
+            learned = taste.fit(self._session.model, pool, evidence, self._rng)
+        adventure = self._guidance.steering.adventure
+        return taste.propose(self._session.method, learned, pool, evidence, allowed, count, self._rng, adventure)
+
+    def _reason(self, pick: taste.Pick) -> tuple[str, str]:
+        guidance, model = self._guidance, self._model
+        if guidance.more_like:
+            return "like the one that you chose", guidance.steering.more_like
+        if self._is_led_by_brief:
+            return (FITS_THE_BRIEF if self._session.round <= 2 else pick.reason), ""
+        if pick.like is not None:
+            return (pick.reason, model.designs[pick.like]) if model.evidence.rounds[pick.like] else (FITS_THE_BRIEF, "")
+        is_locked = guidance.color_of or guidance.shape_of or guidance.steering.palette
+        return ("shows the range within your lock" if is_locked and not model.has_own_likes else pick.reason), ""
+
+
+def _lock_note(satisfying: int, locks: int) -> str:
+    lock = "the lock" if locks == 1 else "both locks"
+    if not satisfying:
+        return f"No design that is left matches {lock}. These are the nearest."
+    verb = "matches" if satisfying == 1 else "match"
+    return f"Only {satisfying} of the designs that are left {verb} {lock}. The others are the nearest."

@@ -1,0 +1,1 @@
+"""Scorers: each maps designs' aspects to one number a design."""

@@ -1,0 +1,42 @@
+"""How far a design is from everything in a catalog."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moodloop.scoring.features import Aspects, joined, scaling
+from moodloop.vectors import squared_distances
+
+_ASPECTS = ("look", "color", "shape")
+_SAMPLE = 1000
+_BATCH = 1024
+
+
+class Novelty:
+    """The share of the catalog's designs that are nearer to their nearest neighbor than this design is."""
+
+    def __init__(self, catalog: Aspects) -> None:
+        """The catalog has two designs or more."""
+        self._center, self._factors = scaling(catalog, _ASPECTS)
+        self._points = self._place(catalog)
+        sample = self._points[:_SAMPLE]
+        self._usual = np.sort(self._gaps(sample, np.arange(len(sample))))
+
+    def __call__(self, aspects: Aspects, own_rows: NDArray[np.intp]) -> NDArray[Any]:
+        """`own_rows` has each design's row in the catalog, since it is not its own neighbor, or -1."""
+        return np.searchsorted(self._usual, self._gaps(self._place(aspects), own_rows) - 1e-4) / len(self._usual)
+
+    def _place(self, aspects: Aspects) -> NDArray[np.float32]:
+        return (joined(aspects, _ASPECTS) - self._center) * self._factors
+
+    def _gaps(self, points: NDArray[np.float32], own_rows: NDArray[np.intp]) -> NDArray[Any]:
+        gaps = np.empty(len(points))
+        for start in range(0, len(points), _BATCH):
+            squares, own = (
+                squared_distances(points[start : start + _BATCH], self._points),
+                own_rows[start : start + _BATCH],
+            )
+            squares[own >= 0, own[own >= 0]] = np.inf
+            gaps[start : start + _BATCH] = squares.min(axis=1)
+        return gaps

@@ -1,0 +1,34 @@
+import pytest
+
+from moodloop.preference.briefs.prose import read_words
+from moodloop.preference.color_names import parse_color
+from moodloop.preference.palettes import to_labs
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Something in Deep Navy Blue with a rose-gold cap.", ["Deep Navy Blue", "rose-gold"]),
+        ("black and white, #FFAA00, squat", ["black", "white", "#FFAA00", "squat"]),
+        ("No pink, purple or red. Emerald green.", ["-pink", "-purple", "-red", "Emerald green"]),
+        ("no pink, deep blue", ["-pink", "deep blue"]),
+        ("Not too tall but teal; don’t use gold", ["-tall", "teal", "-gold"]),
+        ("green rather than blue", ["green", "-blue"]),
+        ("We considered a blueprint, order #123.", []),
+    ],
+)
+def test_color_and_proportion_words_are_found(text, found):
+    assert ["-" * word.avoided + word.text for word in read_words(text)] == found
+
+
+@pytest.mark.parametrize(
+    ("text", "color"),
+    [("#ABC", "#aabbcc"), (" 2458B0 ", "#2458b0"), ("Blue", "#2458b0"), ("Cornflower Blue", "#6495ed")],
+)
+def test_a_color_is_read_however_it_is_typed(text, color):
+    assert parse_color(text) == color
+
+
+def test_shades_move_the_lightness():
+    deep, plain, pale = to_labs([parse_color(name) for name in ("deep blue", "blue", "pale-blue")])[:, 0]
+    assert deep + 10 < plain < pale - 25
