@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from moodloop.imaging import WORK_SIDE, decode, thumbnail
+from moodloop.imaging import WORK_SIDE, decode, find_object, thumbnail
 
 BODY, CAP = (181, 71, 58), (39, 64, 107)
 SIDE = 512
@@ -48,14 +48,44 @@ def ground(name):
     return Image.fromarray(np.broadcast_to(levels, (SIDE, SIDE, 3)).clip(0, 255).astype(np.uint8))
 
 
+def clutter(name):
+    random = np.random.default_rng(0)
+    y, x = np.mgrid[:SIDE, :SIDE][..., None]
+
+    def blotches(cells, bands=1):
+        coarse = random.normal(size=(bands, cells, cells)).astype(np.float32)
+        return np.dstack([Image.fromarray(band).resize((SIDE, SIDE), Image.Resampling.BICUBIC) for band in coarse])
+
+    wood = np.array([190, 150, 95]) * (1 + 0.1 * np.sin(y / 3 + 2 * blotches(6)) + 0.1 * np.sin(y // 90 * 2))
+    levels = {
+        "wood": wood,
+        "grass": np.array([85, 125, 50]) * (1 + 0.25 * blotches(110)),
+        "gravel": 150 + 35 * blotches(70) + 3 * blotches(70, 3),
+        "gingham": np.array([235, 235, 225]) - np.array([70, 30, 60]) * (x // 24 % 2 + y // 24 % 2),
+        "wall and floor": np.where(y > 330, wood, 215 - x / 20),
+        "wall and desk": np.where(y > 380, np.array([110, 125, 115]), 220),
+        "blurred room": np.array([165, 165, 150]) + 30 * blotches(7) + 6 * blotches(7, 3),
+    }[name]
+    return Image.fromarray(levels.clip(0, 255).astype(np.uint8))
+
+
 def photo(cutout, on="white", shadow=False):
-    scene = ground(on)
+    scene = ground(on) if isinstance(on, str) else on.copy()
     if shadow:
         shade = Image.new("L", scene.size)
         ImageDraw.Draw(shade).ellipse((120, 390, 430, 445), fill=100)
         scene.paste("black", mask=shade.filter(ImageFilter.GaussianBlur(12)))
     scene.paste(cutout, mask=cutout)
     return scene
+
+
+def found(scene):
+    return find_object(as_ingested(saved(scene, "JPEG", quality=85)))
+
+
+def overlap(mask, cutout):
+    truth = np.asarray(cutout.getchannel("A").reduce(2)) > 127
+    return (mask & truth).sum() / (mask | truth).sum()
 
 
 def saved(image, file_format="PNG", **options):

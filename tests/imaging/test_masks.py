@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from moodloop.imaging import aspect_ratio, bounds, decode, find_object, palette
-from tests.imaging.scenes import BODY, CAP, as_ingested, flask, ground, mug, photo, saved
+from tests.imaging.scenes import BODY, CAP, as_ingested, flask, found, ground, mug, overlap, photo, saved
 
 GROUNDS = [
     "white",
@@ -19,15 +19,6 @@ GROUNDS = [
     "spotlight",
     "grainy",
 ]
-
-
-def found(scene):
-    return find_object(as_ingested(saved(scene, "JPEG", quality=85)))
-
-
-def overlap(mask, cutout):
-    truth = np.asarray(cutout.getchannel("A").reduce(2)) > 127
-    return (mask & truth).sum() / (mask | truth).sum()
 
 
 @pytest.mark.parametrize("shadow", [False, True])

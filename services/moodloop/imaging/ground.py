@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from moodloop.imaging.picture import Mask, Pixels
+from moodloop.imaging.picture import Floats, Mask, Pixels
 
-Floats = NDArray[np.floating]
 Stages = tuple[tuple[int, float], ...]
 
 _SIDE_SAMPLES = 32

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
+Floats = NDArray[np.floating]
 # One uint8 channel out of OpenCV, whose stubs do not keep the type.
 Plane = NDArray[Any]
 
