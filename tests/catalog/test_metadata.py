@@ -33,6 +33,7 @@ def column(*cells, delimiter=";"):
         CLEAN.replace("file,id,title,price", "File Name, ID ,Title,PRICE").encode(),
         CLEAN.replace("a.jpg", "A.JPG").replace("spring/", ".\\spring\\").encode(),
         CLEAN.replace("a.jpg", "a").replace("spring/", "").encode(),
+        CLEAN.replace("a.jpg", "C:\\Photos\\a.jpg").replace("spring/", "https://shop.example/").encode(),
         CLEAN.replace("é", "e\u0301").encode(),
         CLEAN.replace("1250.5", '"1,250.50"').encode(),
     ],
@@ -66,6 +67,22 @@ def test_a_number_that_reads_two_ways_stays_text_and_is_named():
     values, [note] = column("1.234", "12")
     assert values == ["1.234", "12"]
     assert "line 2" in note and "1.234 or 1234" in note
+
+
+def test_a_stray_word_leaves_the_numbers_numbers_and_is_named():
+    values, [note] = column("1,5", "2", "#DIV/0!", "3", "TBD")
+    assert values == [1.5, 2, None, 3, "TBD"] and "line 6: 'TBD'" in note
+
+
+def test_ids_that_a_spreadsheet_has_changed_are_put_right_or_named():
+    def ids(*cells):
+        lines = "".join(f"{name},{cell}\n" for name, cell in zip(FILES, cells, strict=True))
+        rows, notes = read_metadata(f"file,id\n{lines}".encode(), "", FILES)
+        return [row.id for row in rows.values()], notes
+
+    assert ids("1001.0", "") == ids("1001", "#N/A") == (["1001", ""], [])
+    found, [note] = ids("1.23457E+12", "7")
+    assert found == ["7"] and "line 2" in note and "1.23457E+12" in note
 
 
 def test_a_point_in_a_comma_separated_table_is_a_decimal_point():

@@ -129,9 +129,11 @@ def test_a_new_encoder_is_switched_to_in_the_background_and_sessions_go_on(lapto
     scores = session.score(designs)
     laptop.stop()
     laptop.env["MOODLOOP_LOOK_ENCODER"] = str(small_encoder)
-    client = laptop.start().client(client.api_key)
+    laptop.start()
+    eventually(lambda: any('"building"' in (laptop.redis().get(key) or "") for key in laptop.redis().keys("*:vectors")))
+    laptop.kill_and_restart()
+    client = laptop.client(client.api_key)
     session = client.get_session(session.name)
-
     assert len(session.propose(18)) == 18
     added = client.create_design("spring", photos([200]) / "200.jpg")
     eventually(lambda: not laptop.redis().zcard("jobs:due") and session.score(designs) != scores, 90)

@@ -42,6 +42,7 @@ def test_a_design_is_created_changed_and_deleted(client, photos):
     other = client.create_design("spring", folder / "1.jpg")
     assert client.create_design("spring", folder / "0.jpg").name == made.name
     assert refusal(client.create_design, "spring", folder / "1.jpg", id="A") == "ID_TAKEN"
+    assert refusal(client.create_design, "spring", folder / "1.jpg", id="new") == "DESIGN_EXISTS"
     assert refusal(client.create_design, "spring", b"<html>") == "NOT_AN_IMAGE"
     eventually(lambda: client.get_design(made.name).ready)
 
@@ -57,6 +58,8 @@ def test_a_design_is_created_changed_and_deleted(client, photos):
     assert refusal(client.get_design, made.name) == "DESIGN_NOT_FOUND"
     assert httpx.get(made.image.small_url).status_code == 404
     assert [design.name for design in client.list_designs("spring")] == [other.name]
+    assert client.create_design("spring", folder / "1.jpg", id="").name == other.name
+    assert client.create_design("spring", photos([2]) / "2.jpg", id="A").name != made.name
 
 
 def test_an_image_that_two_catalogs_share_outlives_one_of_them(client, photos):

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from moodloop import MoodloopError
+from tests.stacks.base import refusal
 
 
 def statuses(report):
@@ -127,12 +128,49 @@ def test_only_sync_applies_changes_and_removals(client, photos):
     assert proposed(client, "spring") == set(before.values()) - {before["gone.jpg"], None}
 
 
-def test_syncing_an_empty_folder_deletes_nothing(client, photos, tmp_path):
+@pytest.mark.parametrize("files", [{}, {"README": "no extension"}, {"other.jpg": "not even an image"}])
+def test_syncing_the_wrong_folder_deletes_nothing(client, photos, tmp_path, files):
     client.ingest(photos([0]), "spring")
-    (tmp_path / "unmounted").mkdir()
-    with pytest.raises(MoodloopError, match="no images"):
-        client.ingest(tmp_path / "unmounted", "spring", sync=True)
+    (wrong := tmp_path / "wrong").mkdir()
+    for name, text in files.items():
+        (wrong / name).write_text(text)
+    assert refusal(client.ingest, wrong, "spring", sync=True) == "WRONG_FOLDER"
     assert client.get_catalog("spring").design_count == 1
+
+
+@pytest.mark.parametrize("table", [b"file,id\n0.jpg,B\n1.jpg,B\n", b"file,id\n0.jpg,\xc9\n1.jpg,B\n"])
+def test_a_mistake_in_the_metadata_stops_a_sync(client, photos, table):
+    (photos([0, 1]) / "metadata.csv").write_text("file,id\n0.jpg,A\n1.jpg,B\n")
+    client.ingest(photos([]), "spring")
+    before = list(client.list_designs("spring"))
+    (photos([]) / "metadata.csv").write_bytes(table)
+    assert refusal(client.ingest, photos([]), "spring", sync=True) == "BAD_METADATA"
+    assert list(client.list_designs("spring")) == before
+
+
+def test_a_sync_keeps_the_designs_of_files_that_are_only_out_of_reach(client, photos, tmp_path):
+    folder = photos({"a.jpg": 0, "b.jpg": 1, "shoot/c.jpg": 2})
+    client.ingest(folder, "spring")
+    (folder / "shoot").rename(tmp_path / "drive")
+    (folder / "shoot").symlink_to(tmp_path / "unplugged")
+    (folder / "b.jpg").rename(folder / ".b.jpg.icloud")
+    (folder / "itself.jpg").symlink_to("itself.jpg")
+    assert client.ingest(folder, "spring", sync=True).counts == {"duplicate": 1, "refused": 3}
+    assert client.get_catalog("spring").design_count == 3
+
+
+def test_an_edited_file_is_a_new_design_and_the_report_says_why(client, photos):
+    client.ingest(photos({"a.jpg": 0}), "spring")
+    [file] = client.ingest(photos({"a.jpg": 1}), "spring").files
+    assert (file.status, file.notable) == ("added", True) and "sync" in file.reason
+
+
+def test_a_subfolders_table_adds_to_the_one_above(client, photos):
+    folder = photos({"spring/a.jpg": 0, "spring0/a.jpg": 1})
+    (folder / "metadata.csv").write_text("file,id,price,color\nspring/a.jpg,A,5,red\n")
+    (folder / "spring/metadata.csv").write_text("file,color\na.jpg,blue\n")
+    client.ingest(folder, "spring")
+    assert dict(client.find_design("spring", "A").attributes) == {"price": 5, "color": "blue"}
 
 
 def test_a_file_rewritten_with_its_old_size_and_time_is_seen_as_changed(client, tmp_path, monkeypatch):

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from moodloop.catalog.designs import queue_changes
-from moodloop.runtime.catalogs import Catalog, Design, find_catalog, get_catalog
+from moodloop.runtime.catalogs import Catalog, find_catalog, get_catalog, read_designs
 from moodloop.runtime.context import Runtime
-from moodloop.runtime.database import Database, Pipeline, load, tenant_key
+from moodloop.runtime.database import Database, Pipeline, tenant_key
 from moodloop.runtime.errors import AlreadyExists, WrongState, check_length, quoted
 from moodloop.runtime.jobs import Job
 from moodloop.runtime.names import check_chosen_name, last_part, new_id
@@ -75,15 +75,15 @@ def delete_catalog(runtime: Runtime, tenant: str, name: str) -> None:
     runtime.jobs.transaction(change, names)
 
 
-def forget_some_designs(db: Database, catalog: Catalog, cursor: int) -> int:
-    """Release the images of a deleted catalog's designs. Return the next cursor, or 0 at the end."""
+def forget_some_designs(db: Database, catalog: Catalog) -> bool:
+    """Release the images of some of a deleted catalog's designs. Return whether there were any."""
 
-    def change(pipe: Pipeline) -> int:
-        following, records = pipe.hscan(catalog.key("designs"), cursor, count=2000)
+    def change(pipe: Pipeline) -> bool:
+        designs = read_designs(db, catalog, pipe.hrandfield(catalog.key("designs"), 2000))
         pipe.multi()
-        queue_changes(pipe, catalog, [(load(Design, record), None) for record in records.values()])
+        queue_changes(pipe, catalog, [(design, None) for design in designs.values()])
         pipe.delete(catalog.key("stale"))
-        return following
+        return bool(designs)
 
     return db.transaction(change, catalog.key("designs"), value_from_callable=True)
 

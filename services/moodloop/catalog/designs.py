@@ -22,6 +22,10 @@ Change = tuple[Design | None, Design | None]
 BY_SOURCE = "s"
 
 
+def by_source(source: str) -> str:
+    return f"{BY_SOURCE}{source}\0"
+
+
 def by_id(own_id: str) -> str:
     return "i" + digest(own_id)
 
@@ -136,5 +140,5 @@ def _growth(changes: Sequence[Change]) -> int:
 
 
 def _index_members(design: Design) -> list[str]:
-    lookups = [f"{BY_SOURCE}{design.source}\0", by_title(design.title), by_image(design.image.sha256)]
+    lookups = [by_source(design.source), by_title(design.title), by_image(design.image.sha256)]
     return [lookup + design.uid for lookup in ([*lookups, by_id(design.id)] if design.id else lookups)]

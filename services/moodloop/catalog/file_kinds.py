@@ -1,5 +1,6 @@
 """Tells from a file's name what an ingest does with it."""
 
+import re
 from enum import Enum, auto
 from posixpath import basename, splitext
 
@@ -38,6 +39,11 @@ def kind_of(source: str) -> Kind:
     if extension in _OTHER_IMAGES:
         return Kind.UNREADABLE_IMAGE
     return Kind.OTHER if extension else Kind.UNNAMED
+
+
+def stands_for(source: str) -> str:
+    """Return the file that a placeholder of iCloud's stands for, or else the source itself."""
+    return re.sub(r"(^|/)\.([^/]+)\.icloud$", r"\1\2", source)
 
 
 def default_title(source: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from moodloop.catalog.designs import Change, by_id, by_image, check_fields, find_designs, write_designs
+from moodloop.catalog.designs import Change, by_id, by_image, by_source, check_fields, find_designs, write_designs
 from moodloop.catalog.file_kinds import Kind, kind_of
 from moodloop.catalog.planning import Entry, Step, described, id_taken, plan
 from moodloop.catalog.thumbnails import make_thumbnails
@@ -27,6 +27,8 @@ class Outcome(Record, frozen=True):
     status: Status
     design: str = ""
     reason: str = ""
+    notable: bool = False
+    """Whether the reason is worth a person's attention although the file was not refused."""
 
 
 def plan_for(
@@ -41,9 +43,14 @@ def plan_for(
     steps = plan(entries, designs, sync=sync, spared=spared)
     # A name that follows from the file lets two ingests of it at once make one design.
     unnamed = [step for step in steps if step.action == "add"]
+    if not sync:
+        older = {d.source for d in find_designs(db, catalog, [by_source(step.entry.source) for step in unnamed])}
+        for step in unnamed:
+            if step.entry.source in older:
+                step.reason = "the catalog has another image from this path. Ingest with sync to drop it."
     while unnamed:
         for step in unnamed:
-            step.design = digest(step.design, step.entry.row.id, "" if step.entry.row.id else step.entry.sha256)
+            step.design = digest(step.design, step.entry.row.id, step.entry.sha256)
         taken = read_designs(db, catalog, [step.design for step in unnamed])
         unnamed = [step for step in unnamed if step.design in taken]
     return steps
@@ -107,6 +114,9 @@ def create_design(runtime: Runtime, catalog: Catalog, entry: Entry) -> Design:
     check_fields(entry.row.id, entry.row.title, entry.row.attributes)
     missing_uploads(runtime.db, catalog.tenant, [entry.sha256])
     [step] = plan_for(runtime.db, catalog, [entry])
+    if step.action == "keep" and step.reason:
+        name = catalog.design_name(step.design)
+        raise AlreadyExists("DESIGN_EXISTS", f"This image already is {name}, with other fields. Update that design.")
     if step.action == "add":
         runtime.quotas.check_compute(catalog.tenant)
         with DECODING:
@@ -137,7 +147,7 @@ def _resolve(
     if isinstance(image, Outcome):
         return image, old
     if same_image and step.action != "change":
-        return Outcome(source, "duplicate", step.design, step.reason), old
+        return Outcome(source, "duplicate", step.design, step.reason, bool(step.reason)), old
     if not id_is_free or (old and step.action == "add"):
         return Outcome(source, "refused", reason=id_taken(step.entry.row.id)), old
     if old and (image or same_image):
@@ -150,4 +160,4 @@ def _resolve(
         check_fields(new.id, new.title, new.attributes)
     except Invalid as error:
         return Outcome(source, "refused", reason=str(error)), old
-    return Outcome(source, "updated" if old else "added", step.design), new
+    return Outcome(source, "updated" if old else "added", step.design, step.reason, bool(step.reason)), new

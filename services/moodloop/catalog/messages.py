@@ -38,6 +38,7 @@ def outcome_to_proto(ingest: Ingest, outcome: Outcome) -> pb.IngestFile:
         status=pb.IngestFile.Status.Value(f"STATUS_{outcome.status.upper()}"),
         design=outcome.design and f"{ingest.catalog_name}/designs/{outcome.design}",
         reason=outcome.reason,
+        notable=outcome.notable or outcome.status == "refused",
     )
 
 

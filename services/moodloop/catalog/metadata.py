@@ -1,6 +1,7 @@
 """Matches the rows of a table to files, or to designs."""
 
 import posixpath
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -8,11 +9,13 @@ from collections.abc import Callable, Mapping, Sequence
 import msgspec
 
 from moodloop.catalog.designs import check_fields
-from moodloop.catalog.tables import Table, Value, read_table, typed_columns
+from moodloop.catalog.tables import Table, Value, is_blank, read_table, typed_columns
 from moodloop.runtime.database import Record
 from moodloop.runtime.errors import Invalid, quoted
 
 _FILE_HEADINGS = ("file", "filename", "file name", "file_name", "path", "image")
+_MANGLED_ID = re.compile(r"\d([.,]\d+)?E\+\d+")
+_ELSEWHERE = re.compile(r"/|[A-Za-z]+:/")
 
 
 class Row(Record, frozen=True):
@@ -22,6 +25,9 @@ class Row(Record, frozen=True):
     title: str = ""
     attributes: dict[str, Value | None] = msgspec.field(default_factory=dict)
     """None for a blank cell, which clears the attribute."""
+
+    def under(self, nearer: "Row") -> "Row":
+        return Row(nearer.id or self.id, nearer.title or self.title, self.attributes | nearer.attributes)
 
 
 def read_metadata(data: bytes, folder: str, sources: Sequence[str]) -> tuple[dict[str, Row], list[str]]:
@@ -55,13 +61,22 @@ def _rows(table: Table, key_heading: str, find: Callable[[str], str]) -> dict[st
     title_heading = "title" if "title" in table.columns else "name"
     blank = [""] * len(table.lines)
     ids, titles = (table.columns.get(heading, blank) for heading in ("id", title_heading))
+    # Data frames write whole numbers so when their column has a blank.
+    if any(ids) and all(re.fullmatch(r"\d+\.0|", own_id) for own_id in ids):
+        ids = table.columns["id"] = [own_id.removesuffix(".0") for own_id in ids]
     attributes = typed_columns(
         table, [h for h in table.columns if h not in (_file_heading(table), "id", title_heading)]
     )
     found: dict[str, list[tuple[int, Row]]] = defaultdict(list)
     for index, (line, name) in enumerate(zip(table.lines, table.columns[key_heading], strict=True)):
-        row = Row(ids[index], titles[index], {heading: cells[index] for heading, cells in attributes.items()})
+        row = Row(
+            "" if is_blank(ids[index]) else ids[index],
+            titles[index],
+            {heading: cells[index] for heading, cells in attributes.items()},
+        )
         try:
+            if _MANGLED_ID.fullmatch(row.id):
+                raise Invalid("BAD_TABLE", f"A spreadsheet has turned its id into {row.id}. Format the column as text.")
             check_fields(row.id, row.title, row.attributes)
             found[find(name)].append((line, row))
         except Invalid as error:
@@ -94,6 +109,8 @@ def _finder(folder: str, sources: Sequence[str]) -> Callable[[str], str]:
 
     def find(name: str) -> str:
         path = posixpath.normpath(name.replace("\\", "/"))
+        if _ELSEWHERE.match(path):
+            path = posixpath.basename(path)
         matches = indexes[0].get(path) or next(filter(None, (i.get(path.casefold()) for i in indexes[1:])), [])
         if len(matches) == 1:
             return matches[0]

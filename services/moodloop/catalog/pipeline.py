@@ -4,12 +4,14 @@ Only a few chunks are in the queue at once, one for each lane, and the next join
 done. So another tenant's ingest waits for a few chunks at most, however long this one is.
 """
 
+import itertools
 import math
 from collections.abc import Iterator
 
 import msgspec
 
 from moodloop.catalog.designs import refresh_job
+from moodloop.catalog.file_kinds import Kind, kind_of, stands_for
 from moodloop.catalog.folders import sort_folder
 from moodloop.catalog.importing import Outcome, apply_steps, new_images, plan_for, prepare_images, with_copies
 from moodloop.catalog.ingests import Ingest, ListedFile
@@ -17,7 +19,7 @@ from moodloop.catalog.planning import Entry, Step
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Pipeline, batches, load
-from moodloop.runtime.errors import WrongState
+from moodloop.runtime.errors import WrongState, quoted
 from moodloop.runtime.images import StoredImage
 from moodloop.runtime.jobs import Job
 
@@ -39,9 +41,9 @@ def plan_ingest(runtime: Runtime, ingest: Ingest, catalog: Catalog) -> list[Job]
         load(ListedFile, file) for _, file in sorted(dict(db.hscan_iter(ingest.key("listing"), count=2000)).items())
     ]
     entries, outcomes = sort_folder(runtime.objects, ingest.tenant, files)
-    if ingest.sync and not entries:
-        raise WrongState("EMPTY_FOLDER", "The folder has no images, so a sync would empty the catalog.")
-    steps = plan_for(db, catalog, entries, sync=ingest.sync, spared={outcome.source for outcome in outcomes})
+    steps = plan_for(db, catalog, entries, sync=ingest.sync, spared={stands_for(o.source) for o in outcomes})
+    if ingest.sync:
+        _check_sync(steps, outcomes)
     growth = sum((step.action == "add") - (step.action == "remove") for step in steps)
     runtime.quotas.check(ingest.tenant, "designs", growth)
     stale = db.smembers(catalog.key("stale"))
@@ -50,7 +52,9 @@ def plan_ingest(runtime: Runtime, ingest: Ingest, catalog: Catalog) -> list[Job]
         if step.action == "refuse":
             outcomes.append(Outcome(step.entry.source, "refused", reason=step.reason))
         elif step.action == "keep" and step.design not in stale:
-            outcomes += with_copies(Outcome(step.entry.source, "duplicate", step.design, step.reason), step)
+            outcomes += with_copies(
+                Outcome(step.entry.source, "duplicate", step.design, step.reason, bool(step.reason)), step
+            )
         else:
             work.append(step)
     work.sort(key=lambda step: step.action != "remove")
@@ -93,6 +97,20 @@ def import_chunk(
     refresh = refresh_job(catalog, [step.design for step in steps], ingest.uid)
     following = ingest.job("import_chunk", chunk=chunk + lanes, lanes=lanes, total=total)
     return [msgspec.structs.replace(refresh, operation=ingest.uid, then=following)]
+
+
+def _check_sync(steps: list[Step], outcomes: list[Outcome]) -> None:
+    """Stop a sync that would delete or mix up designs because of a mistake."""
+    tables = (o for o in outcomes if o.status == "refused" and kind_of(o.source) is Kind.TABLE)
+    clashes = (Outcome(step.entry.source, "refused", reason=step.reason) for step in steps if step.action == "refuse")
+    if mistake := next(itertools.chain(tables, clashes), None):
+        raise WrongState("BAD_METADATA", f"The sync changed nothing. {quoted(mistake.source)}: {mistake.reason}")
+    actions = {step.action for step in steps}
+    if "remove" in actions and not actions & {"keep", "change"}:
+        advice = "If it is the right folder, ingest it without sync first."
+        raise WrongState(
+            "WRONG_FOLDER", f"The folder has none of the catalog's images, so a sync would delete them all. {advice}"
+        )
 
 
 def _cut(steps: list[Step], lanes: int) -> Iterator[list[Step]]:

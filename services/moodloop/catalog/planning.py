@@ -1,5 +1,6 @@
 """Decides what an ingest does with each file, given the designs that the catalog has."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Literal
@@ -33,14 +34,14 @@ class Step(msgspec.Struct, omit_defaults=True):
 def plan(entries: Sequence[Entry], designs: Sequence[Design], *, sync: bool, spared: Collection[str]) -> list[Step]:
     """Match files to designs by the caller's id, then by content, and with `sync` then by path.
 
-    With `sync`, designs that match nothing are removed, except those whose source is `spared`.
+    With `sync`, designs that match nothing are removed, except those at or below a `spared` path.
     """
     planner = _Planner(designs, sync)
     named = planner.match_ids([entry for entry in entries if entry.row.id])
     planner.match_contents(named, [entry for entry in entries if not entry.row.id])
     if sync:
         planner.match_paths()
-        gone = (design for design in planner.free.values() if design.source not in spared)
+        gone = (design for design in planner.free.values() if not _is_below(design.source, spared))
         planner.steps += [Step("remove", Entry(design.source), design.uid) for design in gone]
     return planner.steps
 
@@ -62,14 +63,19 @@ def id_taken(own_id: str) -> str:
     return f"the id {quoted(own_id)} already has another image. Ingest with sync to replace it."
 
 
+def _is_below(source: str, paths: Collection[str]) -> bool:
+    return any(path in paths for path in itertools.accumulate(source.split("/"), lambda above, part: f"{above}/{part}"))
+
+
 class _Planner:
     def __init__(self, designs: Sequence[Design], sync: bool) -> None:
         self.sync = sync
         self.steps: list[Step] = []
         self.free = {design.uid: design for design in designs}
-        self.by_image: dict[str, list[Design]] = defaultdict(list)
-        for design in sorted(designs, key=lambda design: (design.source, design.uid)):
-            self.by_image[design.image.sha256].append(design)
+        self._stacks: dict[tuple[str, str | None, bool], list[Design]] = defaultdict(list)
+        for design in sorted(designs, key=lambda design: (design.source, design.uid), reverse=True):
+            for source, without_id in itertools.product((design.source, None), {False, not design.id}):
+                self._stacks[design.image.sha256, source, without_id].append(design)
 
     def match_ids(self, entries: list[Entry]) -> list[Step]:
         """Return the steps for ids that the catalog does not have."""
@@ -92,12 +98,13 @@ class _Planner:
 
     def match_contents(self, named: list[Step], unnamed: list[Entry]) -> None:
         for step in named:
-            if twins := [design for design in self._twins(step.entry) if self.sync or not design.id]:
-                self._claim(step, twins[0])
+            entry, without_id = step.entry, not self.sync
+            if twin := self._twin(entry, entry.source, without_id) or self._twin(entry, None, without_id):
+                self._claim(step, twin)
         rest = []
         for entry in unnamed:
-            if (twins := self._twins(entry)) and twins[0].source == entry.source:
-                self._claim(self._add(entry), twins[0])
+            if twin := self._twin(entry, entry.source):
+                self._claim(self._add(entry), twin)
             else:
                 rest.append(entry)
         steps = {step.entry.sha256: step for step in reversed(self.steps) if step.action != "refuse"}
@@ -106,8 +113,8 @@ class _Planner:
                 first.copies.append(entry.source)
             else:
                 steps[entry.sha256] = self._add(entry)
-                if twins := self._twins(entry):
-                    self._claim(steps[entry.sha256], twins[0])
+                if twin := self._twin(entry, None):
+                    self._claim(steps[entry.sha256], twin)
 
     def match_paths(self) -> None:
         designs = {design.source: design for design in self.free.values()}
@@ -117,9 +124,12 @@ class _Planner:
             if step.action == "add" and design and not (design.id and step.entry.row.id):
                 self._claim(step, design)
 
-    def _twins(self, entry: Entry) -> list[Design]:
-        free = (design for design in self.by_image.get(entry.sha256, ()) if design.uid in self.free)
-        return sorted(free, key=lambda design: design.source != entry.source)
+    def _twin(self, entry: Entry, source: str | None, without_id: bool = False) -> Design | None:
+        """Return the first free design with the entry's image, and with this source unless it is None."""
+        stack = self._stacks.get((entry.sha256, source, without_id), [])
+        while stack and stack[-1].uid not in self.free:
+            stack.pop()
+        return stack[-1] if stack else None
 
     def _add(self, entry: Entry) -> Step:
         self.steps.append(step := Step("add", entry))

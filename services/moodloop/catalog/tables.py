@@ -15,8 +15,9 @@ from moodloop.runtime.errors import Invalid, quoted
 Value = str | float | bool
 
 _HEADER_WITHIN = 50
-_BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"}
+_BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", "#div/0!", "#value!", "#ref!", "#num!"}
 _UNITS = set("$€£¥₹%")
+_NUMERIC = re.compile(r"[\d\s.,'’+−$€£¥₹%-]+([Ee][-+]\d+)?")
 _GAPS = " \u00a0\u202f'’"
 # No leading zero: "007" is a code, not a number.
 _NUMBERS = {
@@ -35,6 +36,10 @@ class Table:
     lines: list[int]
     delimiter: str
     notes: list[str]
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in _BLANKS
 
 
 def read_table(data: bytes, key_headings: Collection[str]) -> Table:
@@ -57,7 +62,11 @@ def read_table(data: bytes, key_headings: Collection[str]) -> Table:
 
 def typed_columns(table: Table, headings: Collection[str]) -> dict[str, list[Value | None]]:
     """Give each column one type. A blank cell is None, and numbers that read two ways stay text."""
-    readings = {heading: _number_readings(table.columns[heading]) for heading in headings}
+    strays = {heading: _strays(table.columns[heading]) for heading in headings}
+    readings = {
+        heading: _number_readings(["" if row in rows else cell for row, cell in enumerate(table.columns[heading])])
+        for heading, rows in strays.items()
+    }
     certain = {next(iter(marks)) for marks in readings.values() if len(marks) == 1}
     typed: dict[str, list[Value | None]] = {}
     for heading, marks in readings.items():
@@ -76,6 +85,13 @@ def typed_columns(table: Table, headings: Collection[str]) -> dict[str, list[Val
                 )
                 marks = {}
         typed[heading] = list(next(iter(marks.values()))) if marks else _words(cells)
+        if marks and strays[heading]:
+            first = min(strays[heading])
+            table.notes.append(
+                f"line {table.lines[first]}: {quoted(cells[first])} is text among the numbers of {quoted(heading)}."
+            )
+            for row in strays[heading]:
+                typed[heading][row] = cells[row]
     return typed
 
 
@@ -111,9 +127,16 @@ def _read_rows(table: Table, text: str, header_line: int, headings: list[str]) -
         raise Invalid("BAD_TABLE", f"line {line + 1} cannot be read ({error}). Check its quotation marks.") from None
 
 
+def _strays(cells: list[str]) -> set[int]:
+    """Return the rows, such as "TBD", that are a small minority in a column of numbers."""
+    filled = [(row, cell) for row, cell in enumerate(cells) if not is_blank(cell)]
+    strays = {row for row, cell in filled if not _NUMERIC.fullmatch(cell)}
+    return strays if len(strays) <= len(filled) / 4 else set()
+
+
 def _number_readings(cells: list[str]) -> dict[str, list[float | None]]:
     """Return the column as numbers for each decimal mark under which all of it is numbers."""
-    filled = [None if cell.casefold() in _BLANKS else cell.replace("−", "-") for cell in cells]
+    filled = [None if is_blank(cell) else cell.replace("−", "-") for cell in cells]
     if len(units := _UNITS.intersection("".join(filter(None, filled)))) == 1:
         filled = [cell and cell.replace(min(units), "", 1).strip() for cell in filled]
     readings = {}

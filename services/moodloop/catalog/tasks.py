@@ -16,9 +16,9 @@ def import_chunk(work: Work, ingest: str, chunk: int, lanes: int, total: int) ->
     return pipeline.import_chunk(work.runtime, *_open(work, ingest), chunk, lanes, total, wary=work.attempt > 1)
 
 
-def forget_catalog(work: Work, catalog: str, cursor: int = 0) -> list[Job]:
-    cursor = catalogs.forget_some_designs(work.runtime.db, Catalog(work.tenant, catalog), cursor)
-    return [Job("catalog.forget_catalog", work.tenant, {"catalog": catalog, "cursor": cursor})] if cursor else []
+def forget_catalog(work: Work, catalog: str) -> list[Job]:
+    goes_on = catalogs.forget_some_designs(work.runtime.db, Catalog(work.tenant, catalog))
+    return [Job("catalog.forget_catalog", work.tenant, {"catalog": catalog})] if goes_on else []
 
 
 def sweep_uploads(work: Work) -> list[Job]:

@@ -1,5 +1,6 @@
 """Commands about catalogs, designs and images."""
 
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,6 +19,7 @@ app.add_typer(catalogs, name="catalog")
 app.add_typer(designs, name="design")
 
 Catalog = Annotated[str, typer.Option(help="The catalog's name.")]
+_REPEATS_SHOWN = 3
 _CATALOG_COLUMNS = ("name", "design_count", "title")
 
 
@@ -32,13 +34,17 @@ def ingest(
     json: Json = False,
 ) -> None:
     """Add a folder of images to a catalog. Run it again to resume, or to add new files."""
+    client = connect()
+    existing = {found.name for found in client.list_catalogs()}
     with progress_bar() as progress:
-        report = connect().ingest(folder, catalog, sync=sync, progress=progress)
+        report = client.ingest(folder, catalog, sync=sync, progress=progress)
     if json:
         print_json(asdict(report) | {"counts": report.counts})
     else:
         _show_report(report, verbose)
     if not any(file.design for file in report.files):
+        if report.catalog not in existing and not client.get_catalog(catalog).design_count:
+            client.delete_catalog(catalog)
         typer.echo(f"No image in {folder} could be used.", err=True)
         raise typer.Exit(1)
 
@@ -132,12 +138,15 @@ def delete_design(name: str) -> None:
 
 
 def _show_report(report: "IngestReport", verbose: bool) -> None:
+    repeats = Counter[str]()
     for file in (*report.files, *report.removed):
+        repeats[file.reason] += file.notable and file.status != "refused"
         if verbose:
             print(printable(f"{file.status:9}  {file.source}  {file.reason}").rstrip())
-        elif file.status == "refused" or file.reason.startswith("gave metadata"):
+        elif file.notable and repeats[file.reason] <= _REPEATS_SHOWN:
             print(printable(f"{file.source}: {file.reason}"))
-    if outdated := sum(file.reason.startswith("its metadata differs") for file in report.files):
-        print(f"The metadata of {outdated:,} files differs from the catalog's. Add --sync to apply it.")
+    for reason, count in repeats.items():
+        if count > _REPEATS_SHOWN and not verbose:
+            print(printable(f"{count - _REPEATS_SHOWN:,} more: {reason}"))
     counts = ", ".join(f"{count:,} {status}" for status, count in sorted(report.counts.items()))
     print(f"{report.catalog}: {counts or 'no files'}")

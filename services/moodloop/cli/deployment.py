@@ -84,8 +84,13 @@ def sync() -> None:
     _until_stopped(tending_triton(runtime))
 
 
-def one_thread_a_call() -> None:
-    """Calls and jobs already run side by side, and libraries' own thread pools only get in their way."""
+def prepare_process() -> None:
+    import resource
+
+    # macOS starts with 256, which is too few for a server.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else min(hard, 10_240)), hard))
+    # Calls and jobs already run side by side, and libraries' own thread pools only get in their way.
     for library in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(library, "1")
 
@@ -93,7 +98,7 @@ def one_thread_a_call() -> None:
 def _runtime(process: str) -> "Runtime":
     # Python ignores SIGTERM as a container's first process, unless it has a handler.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    one_thread_a_call()
+    prepare_process()
     from moodloop.runtime.context import Runtime
     from moodloop.runtime.logs import configure_logs
     from moodloop.runtime.settings import Settings, read_settings

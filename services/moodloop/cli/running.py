@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from moodloop.cli.deployment import one_thread_a_call
+from moodloop.cli.deployment import prepare_process
 from moodloop.cli.output import Json, connect, print_json, progress_bar
 
 app = typer.Typer()
@@ -22,7 +22,7 @@ def up(
     no_browser: NoBrowser = False,
 ) -> None:
     """Run all of moodloop on this machine, until Ctrl-C."""
-    one_thread_a_call()
+    prepare_process()
     from moodloop.cli.laptop.stack import run_stack
 
     run_stack(port, demo=not no_demo, browser=not no_browser)

@@ -66,7 +66,9 @@ class CatalogCalls(Connection):
         """Add one image. It can be proposed a moment later, when `get_design(...).ready`."""
         source = "" if isinstance(image, bytes) else Path(image).name
         upload = pb.Image(sha256=upload_one(self, image))
-        design = pb.Design(id=id, title=title, source=source, image=upload, **_given(attributes=dict(attributes or {})))
+        design = pb.Design(
+            id=id, title=title, source=source, image=upload, **_given(attributes=_plain(attributes or {}))
+        )
         return self.call(
             self.catalogs.CreateDesign, pb.CreateDesignRequest(parent=qualified("catalogs", catalog), design=design)
         )
@@ -91,7 +93,7 @@ class CatalogCalls(Connection):
     def update_design(
         self, design: str, *, id: str | None = None, title: str | None = None, attributes: Attributes | None = None
     ) -> pb.Design:
-        fields = _given(id=id, title=title, attributes=None if attributes is None else dict(attributes))
+        fields = _given(id=id, title=title, attributes=None if attributes is None else _plain(attributes))
         request = pb.UpdateDesignRequest(
             design=pb.Design(name=design, **fields), update_mask=FieldMask(paths=list(fields))
         )
@@ -132,6 +134,11 @@ class CatalogCalls(Connection):
 
 def is_design_name(image: object) -> bool:
     return isinstance(image, str) and image.startswith("catalogs/") and not Path(image).exists()
+
+
+def _plain(attributes: Attributes) -> dict[str, Any]:
+    """NumPy's and pandas' numbers are not Python's."""
+    return {name: value.item() if hasattr(value, "item") else value for name, value in attributes.items()}
 
 
 def _given(**fields: object) -> dict[str, Any]:

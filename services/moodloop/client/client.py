@@ -29,7 +29,7 @@ class Client(AccountCalls, BriefCalls):
         if brief:
             asked.steering.brief = qualified("briefs", brief)
         if seed is not None:
-            asked.seed = seed % 2**32
+            asked.seed = int(seed) % 2**32
         request = pb.CreateSessionRequest(session=asked, request_id=str(uuid.uuid4()))
         return Session(self, self.call(self.preference.CreateSession, request))
 

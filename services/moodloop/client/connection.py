@@ -71,6 +71,8 @@ class Connection:
             return from_status(status_pb2.Status.FromString(details))
         if error.code() is grpc.StatusCode.UNAVAILABLE:
             advice = "Start it with `moodloop up`, or check MOODLOOP_ADDRESS."
+            if self.address.startswith("http://"):
+                advice = "If that is the studio's address, use the gRPC port, which `moodloop up` prints."
             if "handshake" in error.details().lower():
                 advice = "The TLS handshake failed. For a private authority, set MOODLOOP_CA_FILE."
             return MoodloopError("UNAVAILABLE", "NO_SERVER", f"moodloop does not answer at {self.address}. {advice}")

@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 200_000_000
 # A smaller file is hashed as quickly as it is looked up.
 _WORTH_REMEMBERING = 16_000
 _SETTLED_SECONDS = 2
+_LONGEST_SOURCE = 1000
 
 
 def walk(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
@@ -34,7 +35,9 @@ def walk(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
             return
         for entry in entries:
             source = prefix + os.fsencode(entry.name).decode("utf-8", "backslashreplace")
-            if not entry.is_dir():
+            if len(source.encode()) > _LONGEST_SOURCE:
+                problems[source.encode()[:900].decode(errors="ignore") + "…"] = "its path is longer than 1,000 bytes"
+            elif not os.path.isdir(entry):  # noqa: PTH112
                 files[source] = entry.path
             elif not entry.name.startswith("."):
                 visit(entry.path, f"{source}/", parents | {real})

@@ -27,6 +27,8 @@ class IngestedFile:
     """One of added, duplicate, refused and ignored. With `sync` it can also be updated."""
     design: str | None
     reason: str
+    notable: bool = False
+    """Whether a person should read the reason."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,6 @@ def _report(connection: Connection, name: str, catalog: str) -> IngestReport:
     for page in connection.pages(connection.catalogs.ListIngestFiles, pb.ListIngestFilesRequest(ingest=name)):
         for file in page.files:
             status = pb.IngestFile.Status.Name(file.status).removeprefix("STATUS_").lower()
-            found = IngestedFile(file.source, status, file.design or None, file.reason)
+            found = IngestedFile(file.source, status, file.design or None, file.reason, file.notable)
             (report.removed if status == "removed" else report.files).append(found)
     return report

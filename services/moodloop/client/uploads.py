@@ -15,11 +15,12 @@ _MESSAGE_FILES = 200
 
 def upload_one(connection: Connection, image: str | Path | bytes) -> str:
     """Return the file's SHA-256."""
-    if (len(image) if isinstance(image, bytes) else Path(image).stat().st_size) > MAX_FILE_BYTES:
+    image = image if isinstance(image, bytes) else Path(image).expanduser()
+    if (len(image) if isinstance(image, bytes) else image.stat().st_size) > MAX_FILE_BYTES:
         raise MoodloopError(
             "INVALID_ARGUMENT", "IMAGE_TOO_LARGE", "the file is larger than 200 MB. Export a smaller one."
         )
-    return _send(connection, [image if isinstance(image, bytes) else Path(image).read_bytes()])[0]
+    return _send(connection, [image if isinstance(image, bytes) else image.read_bytes()])[0]
 
 
 def upload_many(connection: Connection, paths: Iterable[str], on_file: Callable[[], None]) -> None:

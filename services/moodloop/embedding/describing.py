@@ -1,6 +1,6 @@
 """From pictures to aspect vectors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,13 +16,13 @@ from moodloop.runtime.models import ModelCard
 Masked = tuple[Picture, NDArray[np.bool_]]
 
 
-def stored_objects(runtime: Runtime, tenant: str, images: Iterable[StoredImage]) -> list[Masked]:
+def stored_objects(runtime: Runtime, tenant: str, images: Collection[StoredImage]) -> list[Masked]:
     """Find designs' objects in their thumbnails, which spares decoding the originals again."""
-    keys = [image_key(tenant, image.sha256, image.variant("medium")) for image in images]
-    thumbnails = runtime.objects.get_all(keys)
-    if None in thumbnails:
-        raise FileNotFoundError(keys[thumbnails.index(None)])
-    return [_masked(data) for data in thumbnails if data]
+    thumbnails = runtime.objects.get_all(image_key(tenant, image.sha256, image.variant("medium")) for image in images)
+    return [
+        _masked(data) if data else uploaded_object(runtime, tenant, image.sha256)
+        for image, data in zip(images, thumbnails, strict=True)
+    ]
 
 
 def uploaded_object(runtime: Runtime, tenant: str, sha256: str) -> Masked:

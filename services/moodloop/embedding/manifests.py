@@ -50,4 +50,4 @@ def catalog_job(catalog: Catalog, task: str) -> Job:
 
 def forget_vectors(runtime: Runtime, catalog: Catalog) -> None:
     runtime.objects.delete(runtime.objects.keys(shard_folder(catalog)))
-    runtime.db.delete(catalog.key("vectors"))
+    runtime.db.delete(catalog.key("vectors"), catalog.key("retried"))

@@ -6,6 +6,7 @@ takes its place once it is whole. Sessions keep only design names, so they go on
 
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
 from moodloop.embedding import aspects
@@ -14,13 +15,15 @@ from moodloop.embedding.describing import aspect_vectors, stored_objects
 from moodloop.embedding.manifests import catalog_job, edit_manifest, put_shard
 from moodloop.runtime.catalogs import Catalog, read_designs
 from moodloop.runtime.context import Runtime
-from moodloop.runtime.database import Pipeline
-from moodloop.runtime.errors import Unavailable
+from moodloop.runtime.database import Pipeline, batches
+from moodloop.runtime.errors import NotFound, Unavailable
 from moodloop.runtime.images import StoredImage
 from moodloop.runtime.jobs import Job
 from moodloop.runtime.models import current_encoder
-from moodloop.runtime.vector_sets import Manifest, VectorSet, read_manifest
-from moodloop.vectors import Shard, to_numbers
+from moodloop.runtime.operations import running_key
+from moodloop.runtime.times import MINUTE
+from moodloop.runtime.vector_sets import Manifest, VectorSet, open_shards, read_manifest
+from moodloop.vectors import Shard, VectorTable, to_numbers, to_uid
 
 _REBUILT_AT_ONCE = 128
 
@@ -44,17 +47,35 @@ def rebuild(runtime: Runtime, catalog: Catalog) -> list[Job]:
     """Add the next designs to the set that is being built, and put it in service after the last."""
     if not (manifest := _aim(runtime, catalog)) or not (building := manifest.building):
         return []
-    cursor, records = runtime.db.hscan(catalog.key("designs"), building.cursor, count=_REBUILT_AT_ONCE)
+    # Stale designs reach both sets through `refresh`.
+    stale = to_numbers(runtime.db.smembers(catalog.key("stale")))
+    try:
+        served, built = (VectorTable(open_shards(runtime.objects, found.shards)).ids for found in manifest.sets)
+    except FileNotFoundError:
+        if read_manifest(runtime.db, catalog) == manifest:
+            raise
+        return [catalog_job(catalog, "rebuild")]
 
-    def advance(_: Pipeline, now: Manifest) -> Manifest | None:
-        if not now.building or (now.building.version, now.building.cursor) != (building.version, building.cursor):
-            return None
-        advanced = replace(now.building, cursor=cursor)
-        return replace(now, building=advanced) if cursor else Manifest(now.revision + 1, advanced)
+    def switch(_: Pipeline, now: Manifest) -> Manifest | None:
+        is_built = now.building and now.building.version == building.version
+        return Manifest(now.revision + 1, now.building) if is_built else None
 
-    if _append(runtime, catalog, manifest, [building], list(records)):
-        manifest = edit_manifest(runtime, catalog, advance) or manifest
-    return [*_upkeep(catalog, manifest), catalog_job(catalog, "rebuild")]
+    if len(missing := served[~np.isin(served, np.concatenate([built, stale]))][:_REBUILT_AT_ONCE]):
+        written = _append(runtime, catalog, manifest, [building], [to_uid(number) for number in missing])
+    else:
+        written = edit_manifest(runtime, catalog, switch)
+    return [*_upkeep(catalog, written or manifest), catalog_job(catalog, "rebuild")]
+
+
+def refresh_leftovers(runtime: Runtime, catalog: Catalog) -> None:
+    """Try again, every ten minutes, the designs whose job was given up."""
+    db = runtime.db
+    is_left = db.exists(catalog.key("stale")) and not db.exists(running_key(catalog.tenant))
+    if is_left and db.set(catalog.key("retried"), 1, nx=True, ex=10 * MINUTE):
+        for uids in batches(sorted(db.smembers(catalog.key("stale"))), 16):
+            runtime.jobs.send(
+                Job("embedding.refresh", catalog.tenant, {"catalog": catalog.uid, "designs": uids, "cause": ""})
+            )
 
 
 def rebuild_if_outdated(runtime: Runtime, catalog: Catalog, wanted: VectorSet) -> None:
@@ -84,7 +105,7 @@ def _append(
     images = _images(runtime, catalog, uids)
     try:
         objects = stored_objects(runtime, catalog.tenant, images.values())
-    except FileNotFoundError:
+    except NotFound:
         if _images(runtime, catalog, uids) == images:
             raise
         return None

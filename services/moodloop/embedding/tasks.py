@@ -36,6 +36,7 @@ def look_for_outdated_vectors(runtime: Runtime) -> None:
             scorers.renew_outdated(runtime, tenant)
             for catalog in all_catalogs(runtime.db, tenant):
                 refreshing.rebuild_if_outdated(runtime, catalog, wanted)
+                refreshing.refresh_leftovers(runtime, catalog)
 
 
 TASKS = (refresh, rebuild, compact, train_scorer, forget_catalog)

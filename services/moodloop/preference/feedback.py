@@ -33,6 +33,8 @@ def close_round(library: Library, caller: Caller, request: pb.SendFeedbackReques
         if not closed:
             check_unfinished(session)
         if not answered or not answered.proposals:
+            if answered:
+                raise WrongState("NO_OPEN_ROUND", f"Round {number} is empty, so it takes no feedback.")
             if request.etag:
                 raise _stale(number)
             raise WrongState("NO_OPEN_ROUND", f"Round {number} is not open. Ask for proposals first.")

@@ -39,7 +39,7 @@ def new_session(caller: Caller, catalog: Catalog, asked: pb.Session, steering: S
     check_length("The owner", asked.owner, 500)
     return Session(
         tenant=caller.tenant,
-        uid=new_id(request_id, caller.tenant, caller.user, catalog.uid),
+        uid=new_id(request_id, caller.tenant, caller.user or asked.owner, catalog.uid),
         catalog=catalog.uid,
         owner=caller.user or asked.owner,
         seed=asked.seed if asked.HasField("seed") else secrets.randbits(32),

@@ -37,6 +37,7 @@ class Operations:
 
     def begin(self, pipe: Pipeline, tenant: str, operation: str, kind: str, target: str) -> None:
         now = time.time()
+        pipe.delete(_key(tenant, operation))
         pipe.hset(_key(tenant, operation), mapping={"kind": kind, "target": target, "created": now})
         pipe.sadd(running_key(tenant), operation)
         pipe.zadd(tenant_key(tenant, "operations"), {newest_first(now) + operation: 0})

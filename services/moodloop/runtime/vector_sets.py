@@ -18,8 +18,6 @@ class VectorSet(Record, frozen=True):
     encoder: ModelCard
     aspects_version: int
     shards: tuple[ShardFile, ...] = ()
-    cursor: int = 0
-    """How far through the catalog the building of it has got."""
 
     @property
     def version(self) -> str:

@@ -256,11 +256,16 @@ class IngestFile(_message.Message):
     STATUS_FIELD_NUMBER: _builtins.int
     DESIGN_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    NOTABLE_FIELD_NUMBER: _builtins.int
     source: _builtins.str
     status: Global___IngestFile.Status.ValueType
     design: _builtins.str
     """Empty if refused or ignored."""
     reason: _builtins.str
+    notable: _builtins.bool
+    """Whether a person should read the reason: for every refused file, and for others where something may
+    not be as they meant.
+    """
     def __init__(
         self,
         *,
@@ -268,10 +273,11 @@ class IngestFile(_message.Message):
         status: Global___IngestFile.Status.ValueType = ...,
         design: _builtins.str = ...,
         reason: _builtins.str = ...,
+        notable: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["design", b"design", "reason", b"reason", "source", b"source", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["design", b"design", "notable", b"notable", "reason", b"reason", "source", b"source", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -766,7 +772,8 @@ class CreateIngestRequest(_message.Message):
     """"catalogs/NAME"."""
     sync: _builtins.bool
     """Make the catalog mirror the folder: apply changed images and metadata, and delete every design
-    whose file is not in it.
+    whose file is not in it. Nothing changes if a table is refused, two files have one id, or the
+    folder has none of the catalog's images.
     """
     request_id: _builtins.str
     def __init__(

@@ -170,7 +170,7 @@ class CatalogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CreateDesign(self, request, context):
-        """Adds one uploaded image, or returns the design that already is that image. It can be proposed a
+        """Adds one uploaded image, or returns the design that has that image and fields. It can be proposed a
         moment later, when `ready` is true.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -50,7 +50,7 @@ class CatalogServiceStub:
     DeleteCatalog: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.DeleteCatalogRequest, _empty_pb2.Empty]
     """Deletes a catalog with its designs and its sessions."""
     CreateDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.CreateDesignRequest, _catalog_pb2.Design]
-    """Adds one uploaded image, or returns the design that already is that image. It can be proposed a
+    """Adds one uploaded image, or returns the design that has that image and fields. It can be proposed a
     moment later, when `ready` is true.
     """
     GetDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.GetDesignRequest, _catalog_pb2.Design]
@@ -103,7 +103,7 @@ class CatalogServiceAsyncStub(CatalogServiceStub):
     DeleteCatalog: _aio.UnaryUnaryMultiCallable[_catalog_pb2.DeleteCatalogRequest, _empty_pb2.Empty]  # type: ignore[assignment]
     """Deletes a catalog with its designs and its sessions."""
     CreateDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.CreateDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
-    """Adds one uploaded image, or returns the design that already is that image. It can be proposed a
+    """Adds one uploaded image, or returns the design that has that image and fields. It can be proposed a
     moment later, when `ready` is true.
     """
     GetDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.GetDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
@@ -189,7 +189,7 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _catalog_pb2.CreateDesignRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_catalog_pb2.Design, _abc.Awaitable[_catalog_pb2.Design]]:
-        """Adds one uploaded image, or returns the design that already is that image. It can be proposed a
+        """Adds one uploaded image, or returns the design that has that image and fields. It can be proposed a
         moment later, when `ready` is true.
         """
 

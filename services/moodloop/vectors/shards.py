@@ -16,6 +16,7 @@ FORMAT = "1"
 _DTYPES = {"U64": "<u8", "U32": "<u4", "F16": "<f2", "F32": "<f4"}
 # A smaller shard is searched row by row.
 _WORTH_INDEXING = 2048
+_WORTH_MAPPING = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,10 @@ def shard_bytes(shard: Shard) -> bytes:
 
 def read_shard(path: Path) -> Shard:
     """Map a shard. safetensors' own NumPy reader would copy it into private memory."""
-    mapped = np.asarray(np.memmap(path, mode="r"))
+    # A mapping holds a file descriptor, and small shards can be many.
+    mapped = (
+        np.fromfile(path, np.uint8) if path.stat().st_size < _WORTH_MAPPING else np.asarray(np.memmap(path, mode="r"))
+    )
     start = 8 + int.from_bytes(mapped[:8].tobytes(), "little")
     header = json.loads(mapped[8:start].tobytes())
     if (found := header.pop("__metadata__")["format"]) != FORMAT:

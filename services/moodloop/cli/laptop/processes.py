@@ -74,6 +74,7 @@ class Child:
 def restart_dead(children: Sequence[Child]) -> None:
     for child in children:
         if child.process.poll() is not None:
+            print(f"A process ended and is started again. See {child.log}.", file=sys.stderr)
             child.process = child.start()
 
 
