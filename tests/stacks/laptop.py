@@ -48,6 +48,10 @@ class LaptopStack(Stack):
         self.process.wait()
         self.start()
 
+    def deployment_environment(self):
+        """Return the settings with which another process joins this stack."""
+        return self.workers()[0].environ()
+
     def redis(self):
         config = dict(line.split(" ", 1) for line in (self.folder / "data/redis/redis.conf").read_text().splitlines())
         return redis.Redis(port=int(config["port"]), password=json.loads(config["requirepass"]), decode_responses=True)

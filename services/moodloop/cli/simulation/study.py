@@ -57,6 +57,10 @@ class Study:
         return roc_auc_score(wanted, session.score(self.held_out)) if 0 < wanted.sum() < len(wanted) else np.nan
 
 
+def is_held_out(place: int) -> bool:
+    return place % _HELD_OUT_EVERY == _HELD_OUT_EVERY - 1
+
+
 @contextmanager
 def study_of(client: Client, designs: Sequence[Design], progress: Progress | None = None) -> Iterator[Study]:
     """Copy the designs into two catalogs that last as long as the block."""
@@ -65,7 +69,7 @@ def study_of(client: Client, designs: Sequence[Design], progress: Progress | Non
     try:
         parts = []
         for catalog, is_held in zip(catalogs, (False, True), strict=True):
-            chosen = (d for place, d in enumerate(designs, 1) if (place % _HELD_OUT_EVERY == 0) == is_held)
+            chosen = (d for place, d in enumerate(designs) if is_held_out(place) == is_held)
             files = client.copy_designs(chosen, catalog, progress=progress).files
             parts.append({file.design: places[file.source] for file in files if file.design and file.status == "added"})
         yield Study(client, catalogs[0], *parts)
