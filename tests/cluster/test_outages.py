@@ -63,6 +63,19 @@ def test_with_redis_down_calls_fail_at_once_and_everything_recovers(stack, clien
     assert client.ingest(photos([20]), "spring").counts["added"] == 1
 
 
+def test_with_the_object_store_down_rounds_go_on_and_uploads_are_unavailable(stack, client, photos):
+    client.ingest(photos(range(20)), "spring")
+    session = client.start_session("spring")
+    for _ in range(4):
+        play(session)
+    stack.kill("s3")
+    assert play(session)
+    assert refusal(client.create_design, "spring", photos([20]) / "20.jpg") == "STORE_UNAVAILABLE"
+    stack.revive("s3")
+    eventually(lambda: succeeds(lambda: client.ingest(photos([]), "spring")), 120)
+    assert client.get_catalog("spring").design_count == 21
+
+
 def test_an_ingest_outlives_redis_and_both_workers(stack, client, bottle_folder):
     struck = []
 

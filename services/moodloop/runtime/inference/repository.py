@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import structlog
+from cachetools import TTLCache
 from google.protobuf import text_format
 from tritonclient.grpc import InferenceServerException
 from tritonclient.grpc import model_config_pb2 as pb
@@ -21,6 +22,7 @@ from moodloop.runtime.models import ModelCard, current_encoder, models_in_use
 from moodloop.runtime.settings import Settings
 
 _LOAD_SECONDS = 300
+_RETRY_SECONDS = 20
 
 
 def model_config(card: ModelCard, settings: Settings) -> str:
@@ -47,6 +49,7 @@ class Repository:
         self._settings = runtime.settings
         self._triton = triton_client(runtime.settings)
         self._settings.triton_repository.mkdir(parents=True, exist_ok=True)
+        self._failed: TTLCache[str, bool] = TTLCache(1000, _RETRY_SECONDS)
 
     def sync(self) -> None:
         db = self._runtime.db
@@ -61,7 +64,7 @@ class Repository:
                 shutil.rmtree(folder)
                 structlog.get_logger().info("model unloaded", model=folder.name)
         for name, card in wanted.items():
-            if name not in loaded:
+            if name not in loaded and name not in self._failed:
                 self._load(card)
 
     def check_ready(self) -> None:
@@ -90,6 +93,7 @@ class Repository:
             self._triton.load_model(card.served_name, client_timeout=_LOAD_SECONDS)
         except (InferenceServerException, FileNotFoundError) as error:
             # One tenant's broken model must not keep the others' from loading.
+            self._failed[card.served_name] = True
             structlog.get_logger().error("model not loaded", model=card.served_name, error=str(error))
         else:
             structlog.get_logger().info("model loaded", model=card.served_name)
