@@ -7,10 +7,12 @@ from moodloop.preference.taste import Evidence, Pool, fit, propose
 class Loop:
     """One person's rounds over a made-up catalog, whose `look` shows each design's kind, one of 20."""
 
-    def __init__(self, size=1200, *, model="default", method="default", seed=0, identical=False):
+    def __init__(self, size=1200, *, model="default", method="default", seed=0, identical=False, mixed=False):
         rng = np.random.default_rng(0)
         self.kinds = rng.integers(20, size=size)
         look = rng.normal(size=(20, 128))[self.kinds] + 0.7 * rng.normal(size=(size, 128))
+        # Unless the catalog is mixed, its kinds have much in common, as kinds of shoe do.
+        look += 0 if mixed else 1.4
         tone = rng.normal((50, 0, 0), 15, size=(size, 3))
         aspects = {
             "look": look / np.linalg.norm(look, axis=1, keepdims=True),

@@ -1,13 +1,21 @@
 import numpy as np
 import pytest
 
-from moodloop.preference.taste.models.gaussian_process import PRIOR_MEAN, Likelihood, Posterior, Sites, propagate
+from moodloop.preference.taste.models.gaussian_process import (
+    PRIOR_MEAN,
+    STRAY_LIKE,
+    Likelihood,
+    Posterior,
+    Sites,
+    propagate,
+)
 
 KERNEL = 6 * np.exp(-np.square(np.subtract.outer(*[np.array([0, 0.4, 2.5])] * 2)))[None] + 2
 
 
 def answering(liked):
-    return Likelihood(np.where(liked, 1, -1), np.full(len(liked), PRIOR_MEAN), np.where(liked, 0.01, 0.05))
+    slips = np.where(liked, STRAY_LIKE, 0.05)
+    return Likelihood(np.where(liked, 1, -1), np.full(len(liked), PRIOR_MEAN), slips)
 
 
 def test_the_marginal_likelihoods_of_all_possible_answers_sum_to_one():

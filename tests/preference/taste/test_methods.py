@@ -73,14 +73,15 @@ def test_the_first_round_spans_the_kinds_and_reaches_the_extremes(start):
     loop = start()
     rows = [pick.row for pick in loop.propose()]
     proportions = loop.aspects["proportions"][:, 0]
-    assert len(set(loop.kinds[rows])) >= 16
+    assert len(set(loop.kinds[rows])) >= 13
     assert proportions[rows].min() < np.quantile(proportions, 0.03)
     assert proportions[rows].max() > np.quantile(proportions, 0.97)
 
 
-def test_without_a_like_the_second_round_tries_the_kinds_that_the_first_left_out(start):
-    loop = start()
-    loop.play(np.zeros(1200, bool), 2)
+def test_a_mixed_catalog_opens_with_its_kinds_and_then_tries_those_left_out(start):
+    loop = start(mixed=True)
+    first, _ = loop.play(np.zeros(1200, bool), 2)
+    assert len(set(loop.kinds[first])) >= 17
     assert len(set(loop.kinds[loop.shown])) == 20
 
 

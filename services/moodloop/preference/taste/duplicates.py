@@ -5,21 +5,20 @@ import numpy as np
 from moodloop.preference.taste.distances import squared_distances, typical_distance
 from moodloop.preference.taste.pool import Aspects, Flags, Pool, Rows, count_designs
 
-# In each aspect's own units: in a catalog of one bottle in many colors, a share of its spread would be noise.
-_LIMITS = {"tone": 3.0, "color": 0.12, "shape": 1.2, "texture": 0.4}
+# The distance at which one aspect alone rules a copy out; smaller ones add up, as squares. They are in each
+# aspect's own units: in a catalog of one bottle in many colors, a share of its spread in shape would be noise.
+_LIMITS = {"tone": 5.5, "color": 0.16, "shape": 3.2, "texture": 0.7}
 # The encoder can be changed, so this limit follows the catalog, within bounds.
-_LOOK_SHARE, _LOOK_BOUNDS = 0.4, (0.25, 0.45)
+_LOOK_SHARE, _LOOK_BOUNDS = 0.75, (0.55, 0.7)
 
 
 def near_duplicates(pool: Pool, first: Aspects, second: Aspects) -> Flags:
     """Return which of n designs are near-duplicates of which of m others (n×m). Another colorway is not."""
-    limits = pool.derived(_limits)
-    same = np.full((count_designs(first), count_designs(second)), "tone" in limits)
-    for name, limit in limits.items():
-        rows, columns = np.flatnonzero(same.any(axis=1)), np.flatnonzero(same.any(axis=0))
-        if len(rows):
-            same[np.ix_(rows, columns)] &= squared_distances(first[name][rows], second[name][columns]) <= limit**2
-    return same
+    limits, shape = pool.derived(_limits), (count_designs(first), count_designs(second))
+    if "tone" not in limits or not all(shape):
+        return np.zeros(shape, bool)
+    differences = [squared_distances(first[name], second[name]) / limit**2 for name, limit in limits.items()]
+    return np.sum(differences, axis=0) <= 1
 
 
 def copies_of(pool: Pool, row: int) -> Rows:
@@ -28,12 +27,14 @@ def copies_of(pool: Pool, row: int) -> Rows:
     if "tone" not in limits:
         return np.array([row])
     tones = pool.mapped(_tones)["tone"]
-    rows = np.flatnonzero(np.abs(tones[:, 0] - tones[row, 0]) <= limits["tone"])
+    rows = np.flatnonzero(np.square(tones - tones[row]).sum(axis=1) <= limits["tone"] ** 2)
+    differences = np.zeros(len(rows))
     for name, limit in limits.items():
         if len(rows) > 1:
             vectors = pool.vectors(name, np.append(rows, row))
             steps = vectors[:-1] - vectors[-1]
-            rows = rows[np.einsum("ij,ij->i", steps, steps) <= limit**2]
+            differences += np.einsum("ij,ij->i", steps, steps) / limit**2
+            rows, differences = rows[differences <= 1], differences[differences <= 1]
     return rows
 
 

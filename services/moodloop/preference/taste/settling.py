@@ -4,7 +4,7 @@ import numpy as np
 
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Taste
-from moodloop.preference.taste.pool import Flags, Pool
+from moodloop.preference.taste.pool import Flags, Pool, Rows
 
 _FEWEST_ROUNDS, _FEWEST_LIKES = 4, 3
 _LOOK_BACK = 2
@@ -15,7 +15,7 @@ _UNCHANGED = 0.8
 
 def is_settled(taste: Taste, pool: Pool, evidence: Evidence, available: Flags) -> bool:
     """Say whether what the taste favors is used up, or its last two rounds hardly changed it. It may cost a fit."""
-    rows = np.flatnonzero(available)
+    rows: Rows = np.flatnonzero(available)
     if not len(rows):
         return True
     answered = evidence.rounds > 0

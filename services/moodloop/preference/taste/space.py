@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from moodloop.preference.taste.distances import typical_distance
 from moodloop.preference.taste.pool import Aspects, Floats, Pool
 from moodloop.preference.taste.traits import traits_of
 
@@ -11,6 +12,8 @@ _SAMPLE = 1500
 _DIMENSIONS = 96
 _POWER_STEPS = 2
 _FURTHEST = 4.0
+# Among shoes, a taste is as often about color or shape. Among all sorts of things, it is first about the sort.
+_LOOK_SPREADS, _LOOK_INTEREST = (0.95, 1.2), (0.8, 5.0)
 # The paper's descriptor counts the ground, and a palette is a list, in which distances mean nothing.
 _LEFT_OUT = ("hsv", "palette")
 
@@ -21,6 +24,8 @@ class Space:
     def __init__(self, pool: Pool) -> None:
         rows = pool.sample(_SAMPLE)
         self.names = tuple(sorted(name for name in pool.aspects if name not in _LEFT_OUT))
+        kinds = float(np.interp(typical_distance(pool, "look"), _LOOK_SPREADS, _LOOK_INTEREST))
+        self.interests = np.array([traits_of(name).interest * (kinds if name == "look" else 1) for name in self.names])
         self._axes = {name: _Axes.of(pool.aspects[name][rows], traits_of(name).angular) for name in self.names}
 
     def place(self, aspects: Aspects) -> Aspects:

@@ -13,6 +13,8 @@ class Traits:
     """How far a like carries, where two random designs are 1 apart."""
     presence: float = 1.0
     """Its part in the overall impression, relative to the other aspects."""
+    trend: float = 8.0
+    """How strongly a taste may run along it, as "the more the better"."""
     angular: bool = False
     """Whether only a vector's direction from the catalog's center counts, as with a network's output."""
     facet: str = ""
@@ -21,11 +23,11 @@ class Traits:
 
 # In few dimensions a design's neighbors are much nearer than a random design, so the reach is shorter.
 _TRAITS = {
-    "look": Traits("look", interest=4.5, reach=0.7, presence=14.0, angular=True),
-    "tone": Traits("color", interest=3.0, reach=0.4, presence=0.2, facet="color"),
+    "look": Traits("look", interest=4.5, reach=0.65, presence=11.0, trend=7.0, angular=True),
+    "tone": Traits("color", interest=3.5, reach=0.4, presence=0.5, trend=6.0, facet="color"),
     "proportions": Traits("proportions", reach=0.4, presence=0.1, facet="shape"),
-    "color": Traits("color", presence=2.0, facet="color"),
-    "shape": Traits("shape", facet="shape"),
+    "color": Traits("color", interest=3.0, presence=2.0, trend=11.0, facet="color"),
+    "shape": Traits("shape", presence=0.5, facet="shape"),
     "hsv": Traits("color", facet="color"),
 }
 

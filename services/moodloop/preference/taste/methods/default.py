@@ -8,13 +8,15 @@ from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.methods.exploration import explore
 from moodloop.preference.taste.pool import Floats, Rows, take
 from moodloop.preference.taste.space import Space, points_of
+from moodloop.preference.taste.traits import traits_of
 
 _SHORTLIST = 600
 # Each of these is given for a focused, a balanced and an adventurous round.
 _CROWDING = (1.0, 0.98, 0.8)
+_HEDGING = (0.0, 0.05, 0.4)
 _MOST_EXPLORING = (1 / 3, 2 / 3, 5 / 6)
 _FAMILIAR = 0.25
-_PROMISING = 0.1
+_PROMISING = 0.08
 
 
 def balanced(draft: Draft, count: int) -> None:
@@ -50,6 +52,10 @@ def _add_favorites(draft: Draft, rows: Rows, chances: Floats, count: int) -> Non
     points, liked = take(points_of(draft.pool), rows), space.place(take(draft.evidence.aspects, likes))
     nearest_like = np.sum([squared_distances(points[name], liked[name]) for name in points], axis=0).argmin(axis=1)
     resemblances = reasons.resemblances(draft.pool, points, draft.evidence, importance)
+    weights = {name: importance.get(name, 0) / traits_of(name).reach ** 2 for name in points}
+    squares = np.sum([weights[name] * squared_distances(points[name], points[name]) for name in points], axis=0)
+    # Two designs that are much alike teach no more than one.
+    repetition = 1 - _dialed(draft, _HEDGING) * np.exp(-2 * squares)
     crowding = _dialed(draft, _CROWDING)
     for _ in range(count):
         if not (free := draft.free[rows]).any():
@@ -57,6 +63,7 @@ def _add_favorites(draft: Draft, rows: Rows, chances: Floats, count: int) -> Non
         index = int(np.where(free, worth, -1).argmax())
         # Otherwise one like can take the whole round, and the others are never followed up.
         worth[nearest_like == nearest_like[index]] *= crowding
+        worth *= repetition[index]
         if resemblance := resemblances[index]:
             aspect, like = resemblance
             draft.add(rows[index], reasons.resembles(aspect, draft.evidence, like), like)

@@ -4,7 +4,7 @@ import numpy as np
 
 from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.methods.guesses import Guesses
-from moodloop.preference.taste.pool import Flags, Floats, take
+from moodloop.preference.taste.pool import Flags, Floats, Rows, take
 from moodloop.preference.taste.space import Space, points_of
 
 _REMEMBERED = 144
@@ -12,9 +12,11 @@ _REMEMBERED = 144
 _TRUST = 0.7
 _CHOICES_PER_PICK = 80
 _FEWEST_CHOICES, _MOST_CHOICES = 200, 1400
+_MOST_CHOICES_BESIDE_A_FIT = 320
 # Leaving part of a small catalog out of each draw is what makes its rounds differ with the seed.
 _LARGEST_SHARE = 0.35
-_STRIKING_UNTIL = 54
+_STRIKING_UNTIL = 72
+_LEANING = 0.7
 
 
 def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
@@ -22,12 +24,19 @@ def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
     rows = np.flatnonzero(allowed)
     count = min(count, len(rows))
     choices = min(max(_CHOICES_PER_PICK * count, _FEWEST_CHOICES), _MOST_CHOICES, _LARGEST_SHARE * len(rows))
+    if leaning := len(draft.evidence.favored) > 0:
+        choices = min(choices, _MOST_CHOICES_BESIDE_A_FIT)
     rows = draft.rng.choice(rows, max(int(choices), count), replace=False)
     suits = draft.pool.derived(Guesses).suited_by(take(points_of(draft.pool), rows))
-    doubts = _log_untested(draft)
+    # After a change of mind, what earlier rounds ruled out is open again.
+    tested = np.flatnonzero(draft.evidence.rounds > draft.taste.since())
+    doubts = _log_untested(draft, tested[-_REMEMBERED:])
     # A striking design suits many guesses at once, which is best at first. Later it is the share of its
     # guesses still untested that counts, or ordinary kinds would never come up.
-    handicaps = (suits.sum(axis=1) + 5) ** min(np.count_nonzero(draft.evidence.rounds) / _STRIKING_UNTIL, 1)
+    handicaps = (suits.sum(axis=1) + 5) ** min(len(tested) / _STRIKING_UNTIL, 1)
+    if leaning:
+        # Of two designs that test as much, the one with some hope of a like is the better use of a place.
+        handicaps /= draft.taste.pool_chances(rows) ** _LEANING
     chosen: list[int] = []
     for _ in range(count):
         gains = suits @ np.exp(np.maximum(doubts - doubts.max(), -30)) / handicaps
@@ -37,10 +46,10 @@ def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
     return draft.rng.permutation(rows[chosen]).tolist()
 
 
-def _log_untested(draft: Draft) -> Floats:
+def _log_untested(draft: Draft, tested: Rows) -> Floats:
     """Return, for each guess (G), the log of the chance that no design shown lately suits it."""
     space, guesses = draft.pool.derived(Space), draft.pool.derived(Guesses)
     shown = [take(points_of(draft.pool), draft.rows)]
-    if len(draft.evidence):
-        shown.append(space.place(take(draft.evidence.aspects, np.flatnonzero(draft.evidence.rounds)[-_REMEMBERED:])))
+    if len(tested):
+        shown.append(space.place(take(draft.evidence.aspects, tested)))
     return np.sum([np.log(1 - _TRUST * guesses.suited_by(points)).sum(axis=0) for points in shown], axis=0)

@@ -8,24 +8,23 @@ tries every guess on every design.
 import numpy as np
 
 from moodloop.preference.taste.pool import Aspects, Floats, Pool, take
-from moodloop.preference.taste.space import points_of
-from moodloop.preference.taste.traits import traits_of
+from moodloop.preference.taste.space import Space, points_of
 
 _GUESSES = 3000
 _SAMPLE = 1000
 _LEADING_AXES = 32
 _FEW_DIMENSIONS = 4
-_WANTED_SHARE = 0.025
-_EXTREME_SHARE = 0.6
+_WANTED_SHARE = 0.017
+_EXTREME_SHARE = 0.5
 _PAIR_SHARE = 0.25
-_SOFTNESS = 0.12
+_SOFTNESS = 0.17
 _SURENESS = 0.95
 
 
 class Guesses:
     def __init__(self, pool: Pool) -> None:
         points = take(points_of(pool), pool.sample(_SAMPLE))
-        self._weights = _draw(points, np.random.default_rng(0))
+        self._weights = _draw(points, pool.derived(Space).interests, np.random.default_rng(0))
         scores = self._weights.T @ _terms(points).T
         scores.sort(axis=1)
         places = (np.array([0.5, 1, 2]) * _WANTED_SHARE * scores.shape[1]).astype(int)
@@ -49,9 +48,8 @@ def _terms(points: Aspects) -> Floats:
     return np.concatenate([*terms, np.ones_like(terms[0][:, :1])], axis=1)
 
 
-def _draw(points: Aspects, rng: np.random.Generator) -> Floats:
+def _draw(points: Aspects, interests: Floats, rng: np.random.Generator) -> Floats:
     """Return the weight of each of `_terms` in each guess."""
-    interests = np.array([traits_of(name).interest for name in points])
     first, second = rng.choice(len(interests), (2, _GUESSES), p=interests / interests.sum())
     second = np.where(rng.random(_GUESSES) < _PAIR_SHARE, second, first)
     wants_extremes = rng.random((_GUESSES, 1)) < _EXTREME_SHARE

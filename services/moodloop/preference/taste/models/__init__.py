@@ -12,7 +12,7 @@ from moodloop.preference.taste.pool import Pool
 
 MODELS: Mapping[str, type[Taste]] = {"default": AveragedTaste, "paper": PaperTaste}
 
-VERSION = 2
+VERSION = 3
 """The format of `Taste.arrays()`. Arrays stored under another version must be fitted again."""
 
 

@@ -38,6 +38,9 @@ class Taste(Protocol):
     def importance(self) -> dict[str, float]:
         """Return how much each aspect explains the feedback, as shares that sum to 1."""
 
+    def since(self) -> int:
+        """Return the round from which earlier likes stopped coming true, or 0 if they have not."""
+
 
 def check_fitted_to(evidence: Evidence, answers: int) -> None:
     if answers != len(evidence):

@@ -1,69 +1,49 @@
-"""The default model: a Gaussian process classifier for each aspect and each pair of aspects.
+"""The default model: a committee of classifiers, which starts afresh when the person changes their mind."""
 
-They are averaged by marginal likelihood (Bayesian model averaging), which finds what this person attends to.
-"""
-
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from moodloop.preference.taste.evidence import Answer, Evidence
 from moodloop.preference.taste.models.base import Arrays, check_fitted_to
-from moodloop.preference.taste.models.gaussian_process import Posterior, Sites, propagate
-from moodloop.preference.taste.models.kernels import candidate_mixes, prior_variances, stated_interest
-from moodloop.preference.taste.models.memory import recall
-from moodloop.preference.taste.models.observations import Observations
-from moodloop.preference.taste.models.shortlist import remoteness
-from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows, count_designs, take
+from moodloop.preference.taste.models.calibration import odds_factor, with_odds
+from moodloop.preference.taste.models.committee import Committee
+from moodloop.preference.taste.models.shortlist import nearest_to_likes
+from moodloop.preference.taste.models.turns import latest_turn
+from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows, count_designs
 from moodloop.preference.taste.space import Space, points_of
 
-_UNINFORMED_CHANCE = 0.1
-_SCREENING_ANSWERS, _SCREENING_STEPS = 80, 3
-_FINAL_ANSWERS, _FINAL_STEPS = 140, 5
-_FINALISTS = 7
-_NEGLIGIBLE_SHARE = 0.02
-_BATCH = 2048
+_UNINFORMED_CHANCE, _SEARCHING_CHANCE = 0.05, 0.03
+_MOST_ANSWERS = 130
+_FORMER_SHARE = 0.25
 
 
 class AveragedTaste:
+    """After a turn, the former taste lives on beside the current one, as far as it still comes true."""
+
     def __init__(self, pool: Pool, evidence: Evidence, arrays: Arrays) -> None:
-        self._pool = pool
-        self._space = pool.derived(Space)
-        self._evidence = evidence
-        self._arrays = dict(arrays)
-        self._informed = "mixes" in arrays
+        self._pool, self._space, self._arrays = pool, pool.derived(Space), dict(arrays)
+        self._committees = [
+            Committee(self._space, evidence, own)
+            for era in ("current.", "former.")
+            if (own := {name.removeprefix(era): array for name, array in arrays.items() if name.startswith(era)})
+        ]
 
     @classmethod
     def fit(cls, pool: Pool, evidence: Evidence, rng: np.random.Generator) -> Self:
         space = pool.derived(Space)
-        arrays: dict[str, NDArray[Any]] = {"answers": np.array([len(evidence)])}
+        arrays: dict[str, NDArray[Any]] = {"answers": np.array([len(evidence)]), "since": np.array([0])}
         if not space.names or not (len(evidence.pairs) or (evidence.kinds != Answer.COMPARED).any()):
             return cls(pool, evidence, arrays)
-
-        def weigh(mixes: Floats, kept: Rows, steps: int) -> tuple[Sites, Floats]:
-            seen = Observations.of(evidence.subset(kept), space)
-            return propagate(seen.kernels_within(mixes), seen.likelihood(), steps)
-
-        mixes, log_priors = candidate_mixes(space.names)
-        log_priors += stated_interest(mixes, evidence, space.names)
-        _, scores = weigh(mixes, recall(evidence, _SCREENING_ANSWERS, rng), _SCREENING_STEPS)
-        finalists = np.argsort(-(scores + log_priors), kind="stable")[:_FINALISTS]
-
-        kept = recall(evidence, _FINAL_ANSWERS, rng)
-        sites, scores = weigh(mixes[finalists], kept, _FINAL_STEPS)
-        shares = softmax(scores + log_priors[finalists])
-        worthy = shares > _NEGLIGIBLE_SHARE
-        arrays |= {
-            "kept": kept,
-            "mixes": mixes[finalists][worthy],
-            "shares": shares[worthy] / shares[worthy].sum(),
-            "precision": sites.precision[worthy],
-            "shift": sites.shift[worthy],
-        }
-        return cls(pool, evidence, arrays)
+        if turn := latest_turn(space, evidence, rng):
+            arrays |= {"since": np.array([turn.round]), "loyalty": np.array([turn.loyalty])}
+            arrays |= {f"former.{name}": array for name, array in turn.former.arrays.items()}
+        current = Committee.fit(space, evidence, np.flatnonzero(evidence.rounds >= arrays["since"]), _MOST_ANSWERS, rng)
+        arrays |= {f"current.{name}": array for name, array in current.arrays.items()}
+        taste = cls(pool, evidence, arrays)
+        taste._arrays["odds"] = np.array([odds_factor(taste._committees[0], evidence)])
+        return taste
 
     @classmethod
     def restore(cls, pool: Pool, evidence: Evidence, arrays: Arrays) -> Self:
@@ -75,40 +55,42 @@ class AveragedTaste:
 
     def chances(self, aspects: Aspects) -> Floats:
         count = count_designs(aspects)
-        if not self._informed or not count:
-            return np.full(count, _UNINFORMED_CHANCE)
-        return self._chances(self._space.place(aspects), np.arange(count))
+        return self._chances(self._space.place(aspects), np.arange(count)) if count else np.zeros(0)
 
     def pool_chances(self, rows: Rows) -> Floats:
-        if not self._informed:
-            return np.full(len(rows), _UNINFORMED_CHANCE)
         return self._chances(points_of(self._pool), rows)
 
     def shortlist(self, rows: Rows, count: int) -> Rows:
-        if len(rows) <= count or not len(self._evidence.favored):
+        if len(rows) <= count or not self._with_likes:
             return rows[:count]
-        return rows[np.argpartition(remoteness(self._pool, self._evidence, self.importance())[rows], count)[:count]]
+        lists = [
+            nearest_to_likes(self._pool, committee.answers, committee.importance(), rows, size)
+            for committee, size in zip(self._with_likes, (count, int(_FORMER_SHARE * count)), strict=False)
+        ]
+        merged = np.concatenate(lists[::-1])
+        return merged[np.sort(np.unique(merged, return_index=True)[1])][:count]
 
     def importance(self) -> dict[str, float]:
-        names = self._space.names
-        if not self._informed:
-            return {name: 1 / len(names) for name in names}
-        return dict(zip(names, (self._arrays["shares"] @ self._arrays["mixes"]).tolist(), strict=True))
+        if not self._committees:
+            return {name: 1 / len(self._space.names) for name in self._space.names}
+        return (self._with_likes or self._committees)[0].importance()
 
-    @cached_property
-    def _seen(self) -> Observations:
-        return Observations.of(self._evidence.subset(self._arrays["kept"]), self._space)
+    def since(self) -> int:
+        return int(self._arrays["since"][0])
 
-    @cached_property
-    def _posterior(self) -> Posterior:
-        sites = Sites(self._arrays["precision"], self._arrays["shift"])
-        return Posterior(self._seen.kernels_within(self._arrays["mixes"]), sites)
+    @property
+    def _with_likes(self) -> list[Committee]:
+        return [committee for committee in self._committees if len(committee.answers.favored)]
 
     def _chances(self, points: Aspects, rows: Rows) -> Floats:
-        mixes, chances = self._arrays["mixes"], np.empty(len(rows))
-        for start in range(0, len(rows), _BATCH):
-            batch = take(points, rows[start : start + _BATCH])
-            kernels = self._seen.kernels_to(mixes, batch)
-            opinions = self._posterior.chances(kernels, prior_variances(mixes, batch))
-            chances[start : start + _BATCH] = self._arrays["shares"] @ opinions
+        if not self._committees:
+            return np.full(len(rows), _UNINFORMED_CHANCE)
+        current, *former = self._committees
+        if former and not len(current.answers.favored):
+            # Passes alone would rank the former likes last, though they may only be used up.
+            chances = np.full(len(rows), _SEARCHING_CHANCE)
+        else:
+            chances = with_odds(current.chances(points, rows), self._arrays["odds"])
+        if former:
+            chances += (1 - chances) * self._arrays["loyalty"] * former[0].chances(points, rows)
         return chances

@@ -11,9 +11,9 @@ from scipy.special import ndtr
 
 from moodloop.preference.taste.pool import Floats
 
-PRIOR_MEAN = -4.7
-STRAY_LIKE = 0.01
-_CARE = 0.94
+PRIOR_MEAN = -3.9
+STRAY_LIKE = 0.007
+_CARE = 0.943
 _DAMPING = 0.6
 # An answer that looks like a slip asks for a negative precision, which would break the factorization.
 _LEAST_PRECISION = 1e-4

@@ -11,23 +11,22 @@ import numpy as np
 
 from moodloop.preference.taste.evidence import FACETS, Answer, Evidence
 from moodloop.preference.taste.pool import Aspects, Floats
+from moodloop.preference.taste.space import Space
 from moodloop.preference.taste.traits import traits_of
 
-_LOCAL = 9.0
-_LINEAR = 8.0
+_LOCAL = 10.0
 _CONSTANT = 2.0
-_OVERALL_INTEREST = 6.0
+_OVERALL_INTEREST = 1.3
 _STATED, _STATED_FADING = 5.0, 0.8
 
 
-def candidate_mixes(names: Iterable[str]) -> tuple[Floats, Floats]:
+def candidate_mixes(space: Space) -> tuple[Floats, Floats]:
     """Return each aspect, each pair and the overall impression (H×A), and their log prior weights (H)."""
-    traits = [traits_of(name) for name in names]
-    interests = np.log([trait.interest for trait in traits])
-    presences = np.array([trait.presence for trait in traits])
+    interests = np.log(space.interests)
+    presences = np.array([traits_of(name).presence for name in space.names])
     singles = np.eye(len(interests))
     mixes = np.array([*singles, *((first + second) / 2 for first, second in combinations(singles, 2))])
-    log_priors = np.append(mixes @ interests, np.log(_OVERALL_INTEREST))
+    log_priors = np.append(mixes @ interests, np.log(_OVERALL_INTEREST) + interests.max(initial=0))
     return np.vstack([mixes, presences / presences.sum()]), log_priors
 
 
@@ -63,14 +62,22 @@ def kernels_between(mixes: Floats, first: Aspects, second: Aspects | None, blind
     weights = mixes[:, used].astype(products.dtype)
     reaches = np.array([traits_of(name).reach for name in names], products.dtype)
     scaled = np.sqrt(np.tensordot(3 * weights / reaches**2, np.maximum(squares, 0), axes=1))
-    kernels = np.tensordot(_LINEAR * weights, products, axes=1)
+    # "This color" asks for that very color, not for more of whatever sets it apart.
+    whole = 1 - np.max(list(blind.values()), axis=0)
+    if not whole.all():
+        products *= whole[:, None] * (whole if second is None else 1)
+    kernels = np.tensordot(weights * _trends(names).astype(products.dtype), products, axes=1)
     kernels += _LOCAL * (1 + scaled) * np.exp(-scaled) + _CONSTANT
     return kernels
 
 
 def prior_variances(mixes: Floats, points: Aspects) -> Floats:
     """Return the H×m kernels of m points with themselves."""
-    return _LOCAL + _CONSTANT + _LINEAR * mixes @ _lengths(points, points)
+    return _LOCAL + _CONSTANT + mixes * _trends(points) @ _lengths(points, points)
+
+
+def _trends(names: Iterable[str]) -> Floats:
+    return np.array([traits_of(name).trend for name in names])
 
 
 def _lengths(points: Aspects, names: Iterable[str]) -> Floats:

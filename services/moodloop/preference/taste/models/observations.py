@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from moodloop.preference.taste.evidence import Answer, Evidence
+from moodloop.preference.taste.evidence import FACETS, Answer, Evidence
 from moodloop.preference.taste.models.gaussian_process import PRIOR_MEAN, STRAY_LIKE, Likelihood
 from moodloop.preference.taste.models.kernels import kernels_between
-from moodloop.preference.taste.pool import Aspects, Floats
+from moodloop.preference.taste.pool import Aspects, Floats, Rows
 from moodloop.preference.taste.space import Space
 
 _OVERLOOKED = 0.05
@@ -17,6 +17,7 @@ _DISLIKE_MARGIN = 5.5
 _PAIR_SLIP = 0.03
 _PAIR_MARGIN = 1.0
 _HINT_FADING = 4.0
+_ROUNDS_APART = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +30,11 @@ class Observations:
 
     @classmethod
     def of(cls, evidence: Evidence, space: Space) -> "Observations":
-        blind = {name: evidence.blind_to(name).astype(np.float32) for name in space.names}
-        points = {name: placed * (1 - blind[name])[:, None] for name, placed in space.place(evidence.aspects).items()}
+        points, blind = dict(space.place(evidence.aspects)), {}
+        for name in space.names:
+            sources = _sources(evidence, name)
+            blind[name] = (sources < 0).astype(np.float32)
+            points[name] = points[name][sources] * (1 - blind[name])[:, None]
         return cls(evidence, points, blind)
 
     def likelihood(self) -> Likelihood:
@@ -43,6 +47,11 @@ class Observations:
             offsets=np.append(PRIOR_MEAN + _DISLIKE_MARGIN * disliked, -_PAIR_MARGIN * pairs),
             slips=np.append(slips, _PAIR_SLIP * pairs),
         )
+
+    def rounds(self) -> Rows:
+        """Return the round in which each statement was made."""
+        rounds = self.evidence.rounds
+        return np.append(rounds[self.evidence.kinds != Answer.COMPARED], rounds[self.evidence.pairs].max(axis=1))
 
     def kernels_within(self, mixes: Floats) -> Floats:
         """Return the H×k×k kernels between the statements."""
@@ -62,3 +71,16 @@ class Observations:
         if single.all() and not len(winners):
             return kernels
         return np.concatenate([kernels[:, single], kernels[:, winners] - kernels[:, losers]], axis=1)
+
+
+def _sources(evidence: Evidence, aspect: str) -> Rows:
+    """Return, for each answer (n), the design whose `aspect` it speaks of, or -1 if any would do.
+
+    A liked shape and a liked color from about the same time ask for that shape in that color.
+    """
+    blind = evidence.blind_to(aspect)
+    sources = np.where(blind, -1, np.arange(len(evidence)))
+    if blind.any() and len(lenders := np.flatnonzero(~blind & np.isin(evidence.kinds, list(FACETS)))[::-1]):
+        gaps = np.abs(evidence.rounds[blind][:, None] - evidence.rounds[lenders])
+        sources[blind] = np.where(gaps.min(axis=1) <= _ROUNDS_APART, lenders[gaps.argmin(axis=1)], -1)
+    return sources

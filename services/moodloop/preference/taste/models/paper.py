@@ -83,6 +83,9 @@ class PaperTaste:
         strengths = np.abs(self.slopes) + 1e-9
         return dict(zip(EMBEDDINGS, (strengths / strengths.sum()).tolist(), strict=True))
 
+    def since(self) -> int:
+        return 0
+
 
 def _gammas(pool: Pool) -> Floats:
     """Return 1 / 2σ² for each embedding, where σ² is half the 10th percentile of its pairwise distances."""

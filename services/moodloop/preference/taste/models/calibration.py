@@ -1,0 +1,31 @@
+"""Holding chances to their recent record.
+
+In a long session the best designs are used up and a fit sees only part of the passes, so it promises too much.
+"""
+
+import numpy as np
+
+from moodloop.preference.taste.evidence import Answer, Evidence
+from moodloop.preference.taste.models.committee import Committee
+from moodloop.preference.taste.pool import Floats
+
+_WITNESSES = 36
+_FEWEST_EARLIER_LIKES = 5
+_FACTORS = np.exp(np.linspace(-4, 0, 41))
+_PRIOR_SPREAD = 1.5
+
+
+def odds_factor(committee: Committee, evidence: Evidence) -> float:
+    """Return the factor on the odds, at most 1, that best squares the last answers with what was foreseen."""
+    single = np.flatnonzero(evidence.kinds != Answer.COMPARED)
+    start = int(evidence.rounds[single[-_WITNESSES:]].min(initial=evidence.rounds.max()))
+    if np.count_nonzero(committee.answers.liked & (committee.answers.rounds < start)) < _FEWEST_EARLIER_LIKES:
+        return 1.0
+    recent = single[evidence.rounds[single] >= start]
+    chances = with_odds(committee.foresight(start, recent), _FACTORS[:, None])
+    log_likelihoods = np.log(np.where(evidence.liked[recent], chances, 1 - chances)).sum(axis=1)
+    return float(_FACTORS[np.argmax(log_likelihoods - 0.5 * np.square(np.log(_FACTORS) / _PRIOR_SPREAD))])
+
+
+def with_odds(chances: Floats, factor: Floats) -> Floats:
+    return factor * chances / (1 + (factor - 1) * chances)
