@@ -59,3 +59,9 @@ def studio(visit, link, designer):
     opened = visit(link(designer))
     opened.round(1)
     return opened
+
+
+@pytest.fixture
+def sessions(designer, user):
+    """List this test's sessions of bottles, newest first."""
+    return lambda: [session for session in designer.list_sessions("bottles") if session.state.owner == user]

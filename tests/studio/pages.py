@@ -8,6 +8,7 @@ class StudioPage:
         self.page = page
         self.tiles = page.locator(".tile-face")
         self.likes = page.get_by_role("region", name="Likes so far").get_by_role("listitem")
+        self.chips = page.get_by_role("region", name="Steering").locator(".chip")
         self.errors = []
         self.requests = []
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
@@ -29,10 +30,35 @@ class StudioPage:
     def pressed(self):
         return self._names(".tile:has([aria-pressed=true])")
 
-    def choose(self, folder):
+    def act(self, place, action):
+        """Choose from a tile's menu."""
+        self.page.locator(".tile").nth(place).hover()
+        self.page.locator(".tile-more").nth(place).click()
+        self.button(action).click()
+
+    def panel(self, name):
+        self.button(name).click()
+        return self.page.get_by_role("complementary")
+
+    def unfold(self, title):
+        fold = self.page.locator("details", has=self.page.locator(f"summary > span:text-is('{title}')"))
+        fold.locator("summary").click()
+        return fold
+
+    def steered(self, *chips, number=1):
+        """Wait for exactly these chips, and return the round that they made."""
+        expect(self.chips).to_have_text(list(chips))
+        return self.round(number)
+
+    def enter(self, label, text):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(text)
+        field.press("Enter")
+
+    def choose(self, files, button="Add a folder"):
         with self.page.expect_file_chooser() as chooser:
-            self.button("Add a folder").click()
-        chooser.value.set_files(folder)
+            self.button(button).click()
+        chooser.value.set_files(files)
 
     def drop(self, folder):
         """Drag a real folder in, which a script on the page cannot imitate."""

@@ -50,5 +50,5 @@ def test_a_read_only_link_pages_through_the_catalog(designer, visit, link):
     studio = visit(link(designer, "read-only"))
     studio.button("Next").click()
     expect(studio.page.get_by_role("list", name="Page 2")).to_be_visible()
-    expect(studio.page.locator("[aria-pressed]").or_(studio.button("New session"))).to_have_count(0)
+    expect(studio.page.locator("[aria-pressed]").or_(studio.button("Sessions"))).to_have_count(0)
     assert studio.errors == []

@@ -54,3 +54,15 @@ def test_a_stopped_ingest_is_canceled_and_can_be_resumed(client, photos, visit, 
     studio.button("Add images").click()
     studio.button("Start exploring").click()
     expect(studio.tiles).to_have_count(3)
+
+
+def test_a_folder_with_nothing_usable_leaves_no_new_catalog_behind(client, visit, link, tmp_path):
+    client.create_catalog("kept")
+    (tmp_path / "broken.jpg").write_bytes(b"not an image")
+    studio = visit(link(client))
+    for name in ("new", "kept"):
+        studio.drop(tmp_path)
+        studio.enter("Catalog name", name)
+        studio.says("No image could be added")
+        studio.button("Close").click()
+    assert [catalog.name for catalog in client.list_catalogs()] == ["catalogs/kept"]

@@ -81,6 +81,7 @@ def test_a_tab_that_fell_behind_catches_up(stack, studio, visit):
     studio.button("Next round").click()
     assert studio.round(2) == second
     studio.says("already answered")
+    expect(studio.likes).to_have_count(2)
 
 
 @pytest.mark.parametrize("method", ["SendFeedback", "ProposeDesigns"])
@@ -110,6 +111,7 @@ def test_a_new_session_starts_empty_and_can_be_taken_back(studio):
     studio.tiles.first.click()
     studio.button("Next round").click()
     second = studio.round(2)
+    studio.panel("Sessions")
     studio.button("New session").click()
     studio.round(1)
     expect(studio.likes).to_have_count(0)

@@ -11,3 +11,17 @@ export function capitalized(text: string): string {
 export function titleOf(catalog: Catalog): string {
   return catalog.title || catalog.name.replace("catalogs/", "");
 }
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+export function figure(value: number): string {
+  const digits = Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };
+  return value.toLocaleString("en-US", digits);
+}
+
+/** Turns a column's name, such as "cap_style", into a label. */
+export function labelOf(name: string): string {
+  return capitalized(name.replaceAll("_", " "));
+}

@@ -1,9 +1,11 @@
 import { type Client, Code, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport, createGrpcWebTransport } from "@connectrpc/connect-web";
 import { Operations } from "./gen/google/longrunning/operations_pb.js";
+import { BriefService } from "./gen/moodloop/v1/briefs_pb.js";
 import { CatalogService } from "./gen/moodloop/v1/catalog_pb.js";
 import { EmbeddingService } from "./gen/moodloop/v1/embedding_pb.js";
 import { PreferenceService } from "./gen/moodloop/v1/preference_pb.js";
+import { ScorerService } from "./gen/moodloop/v1/scorers_pb.js";
 import { TenantService } from "./gen/moodloop/v1/tenants_pb.js";
 import { postUpload } from "./uploads.js";
 
@@ -18,10 +20,12 @@ export interface MoodloopOptions {
 }
 
 export interface Moodloop {
+  briefs: Client<typeof BriefService>;
   catalogs: Client<typeof CatalogService>;
   embedding: Client<typeof EmbeddingService>;
   operations: Client<typeof Operations>;
   preference: Client<typeof PreferenceService>;
+  scorers: Client<typeof ScorerService>;
   tenants: Client<typeof TenantService>;
   /** Stores a file, and returns its SHA-256. */
   upload(file: Blob, signal?: AbortSignal): Promise<string>;
@@ -59,10 +63,12 @@ export function createMoodloop(options: MoodloopOptions): Moodloop {
   });
 
   return {
+    briefs: createClient(BriefService, transport),
     catalogs: createClient(CatalogService, transport),
     embedding: createClient(EmbeddingService, transport),
     operations: createClient(Operations, transport),
     preference: createClient(PreferenceService, transport),
+    scorers: createClient(ScorerService, transport),
     tenants: createClient(TenantService, transport),
     upload: (file, signal) =>
       authorized((authorization) => postUpload(reach, baseUrl, authorization, file, signal)),

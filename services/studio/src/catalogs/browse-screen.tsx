@@ -1,4 +1,5 @@
 import { type Catalog, reasonOf } from "@moodloop/client";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../api";
 import { GRID_SIZE, Grid } from "../designs/grid";
@@ -10,8 +11,15 @@ import { useLoad } from "../ui/use-load";
 import { counted } from "../wording";
 import { DeletedCatalog, Vacancy } from "./vacancy";
 
-/** Pages through a catalog, for a role that cannot play sessions. */
-export function BrowseScreen({ catalog, leave }: { catalog: Catalog; leave: () => void }) {
+interface Props {
+  catalog: Catalog;
+  leave: () => void;
+  /** What the dock has before and after the buttons that turn the page. */
+  before?: ComponentChildren;
+  after?: ComponentChildren;
+}
+
+export function BrowseScreen({ catalog, leave, before, after }: Props) {
   const [trail, setTrail] = useState<string[]>([]);
   const page = useLoad(async () => {
     const request = { parent: catalog.name, pageSize: GRID_SIZE, pageToken: trail.at(-1) };
@@ -32,7 +40,9 @@ export function BrowseScreen({ catalog, leave }: { catalog: Catalog; leave: () =
         <Grid label={`Page ${shown.length + 1}`} items={designs.map((design) => ({ design }))} />
       </main>
       <footer class="dock">
-        <p class="dock-note">{counted(catalog.designCount, "design")}. This link is for looking only.</p>
+        {before ?? (
+          <p class="dock-note">{counted(catalog.designCount, "design")}. This link is for looking only.</p>
+        )}
         <button
           type="button"
           class="button"
@@ -49,6 +59,7 @@ export function BrowseScreen({ catalog, leave }: { catalog: Catalog; leave: () =
         >
           Next <Icon name="right" />
         </button>
+        {after}
       </footer>
     </>
   );

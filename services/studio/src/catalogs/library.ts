@@ -3,6 +3,9 @@ import { batch, signal } from "@preact/signals";
 import { api } from "../api";
 import { recall, remember, storageKey } from "../storage";
 
+/** Holds the images of briefs, which are not products to choose among. */
+export const INSPIRATIONS = "catalogs/inspirations";
+
 /** The tenant's catalogs, and the one that is open. */
 export class Library {
   readonly catalogs = signal<Catalog[] | undefined>(undefined);
@@ -29,8 +32,7 @@ export class Library {
       batch(() => {
         this.error.value = undefined;
         this.catalogs.value = catalogs;
-        this.current.value =
-          named ?? open ?? catalogs.find(({ designCount }) => designCount > 0) ?? catalogs[0];
+        this.current.value = named ?? open ?? firstOf(catalogs);
       });
     } catch (error) {
       this.error.value = error;
@@ -64,4 +66,9 @@ export class Library {
     // Another browser, or another port, has no memory of its own.
     return (await api.preference.listSessions({ pageSize: 1 })).sessions[0]?.catalog;
   }
+}
+
+function firstOf(catalogs: Catalog[]): Catalog | undefined {
+  const products = catalogs.filter(({ name }) => name !== INSPIRATIONS);
+  return products.find(({ designCount }) => designCount > 0) ?? products[0];
 }

@@ -4,7 +4,14 @@ import { Icon } from "../ui/icon";
 import { counted, titleOf } from "../wording";
 import type { Library } from "./library";
 
-export function CatalogPicker({ library, current }: { library: Library; current: Catalog }) {
+interface Props {
+  label: string;
+  library: Library;
+  current: Catalog;
+  onPick: (name: string) => void;
+}
+
+export function CatalogPicker({ label, library, current, onPick }: Props) {
   const catalogs = library.catalogs.value ?? [];
   // The real control lies unseen over the label: a select is as wide as its longest option.
   return (
@@ -12,11 +19,11 @@ export function CatalogPicker({ library, current }: { library: Library; current:
       <span aria-hidden="true">{titleOf(current)}</span>
       <Icon name="down" />
       <select
-        aria-label="Catalog"
+        aria-label={label}
         value={current.name}
         onFocus={library.refresh}
         onChange={({ currentTarget }) => {
-          library.open(currentTarget.value);
+          onPick(currentTarget.value);
           // Otherwise the arrow keys would go on changing catalogs.
           currentTarget.blur();
         }}

@@ -53,7 +53,7 @@ function sample(image: HTMLImageElement): Pixel[] | undefined {
       (_, index) => [...data.subarray(4 * index, 4 * index + 4)] as Pixel,
     );
   } catch {
-    // Images from another origin can be shown but not read.
+    // A browser that guards against fingerprinting can refuse to read a canvas.
     return undefined;
   }
 }

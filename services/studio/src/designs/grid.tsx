@@ -1,7 +1,9 @@
 import "./grid.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../ui/use-keys";
-import type { Item, Liking } from "./item";
+import { pressKey, useActions } from "./actions";
+import type { Item } from "./item";
+import { DesignMenu } from "./menu";
 import { Tile } from "./tile";
 import { Viewer } from "./viewer";
 
@@ -11,11 +13,12 @@ const SHORT_SIZE = 8;
 interface Props {
   label: string;
   items: Item[];
-  liking?: Liking;
   busy?: boolean;
 }
 
-export function Grid({ label, items, liking, busy }: Props) {
+export function Grid({ label, items, busy }: Props) {
+  const actions = useActions();
+  const [menu, setMenu] = useState<number>();
   const list = useRef<HTMLUListElement>(null);
   const isPointing = useRef(false);
   const [focused, setFocused] = useState(0);
@@ -34,12 +37,30 @@ export function Grid({ label, items, liking, busy }: Props) {
     faces()[from < 0 ? tabStop : from + across + down * columns]?.focus();
   }
 
+  const target = () => (isPointing.current && placeOf(":hover") >= 0 ? placeOf(":hover") : tabStop);
+
+  function act({ key, repeat }: KeyboardEvent): void {
+    const [item, face] = [items[target()], faces()[target()]];
+    if (!actions || !item || !face || repeat) return;
+    // A key must not mark a design that the person has not pointed at.
+    if (!face.parentElement?.matches(":hover, :focus-within")) face.focus();
+    else if (key.toLowerCase() === "m") setMenu(target());
+    else pressKey(key, actions, item.design);
+  }
+
+  const [inMenu, anchor] = menu === undefined ? [] : [items[menu], faces()[menu]];
+
   useKeys({
+    d: act,
+    s: act,
+    c: act,
+    r: act,
+    m: act,
     arrowleft: () => move(-1, 0),
     arrowright: () => move(1, 0),
     arrowup: () => move(0, -1),
     arrowdown: () => move(0, 1),
-    v: () => setViewed(isPointing.current && placeOf(":hover") >= 0 ? placeOf(":hover") : tabStop),
+    v: () => setViewed(target()),
   });
 
   // Tiles are keyed by place, so that the focus stays where it is when the designs change.
@@ -58,7 +79,8 @@ export function Grid({ label, items, liking, busy }: Props) {
           <Tile
             key={place}
             item={item}
-            liking={liking}
+            hasMenu={place === menu}
+            onMenu={() => setMenu(place)}
             isTabStop={place === tabStop}
             lazy={place >= GRID_SIZE}
             onFocus={() => setFocused(place)}
@@ -66,14 +88,16 @@ export function Grid({ label, items, liking, busy }: Props) {
           />
         ))}
       </ul>
-      {viewed !== undefined && (
-        <Viewer
-          items={items}
-          place={viewed}
-          liking={liking}
-          onMove={setViewed}
-          onClose={() => setViewed(undefined)}
+      {inMenu && anchor && (
+        <DesignMenu
+          design={inMenu.design}
+          anchor={anchor}
+          onView={() => setViewed(menu)}
+          onClose={() => setMenu(undefined)}
         />
+      )}
+      {viewed !== undefined && (
+        <Viewer items={items} place={viewed} onMove={setViewed} onClose={() => setViewed(undefined)} />
       )}
     </>
   );

@@ -6,10 +6,14 @@ export interface Item {
   reason?: string;
   /** The liked design that the reason speaks of. */
   because?: Design;
+  /** Of a like, from 0 to 1. */
+  chance?: number;
+  scores?: Score[];
 }
 
-/** Offered wherever designs can be liked. */
-export interface Liking {
-  isLiked(design: Design): boolean;
-  toggle(design: Design): void;
+export interface Score {
+  label: string;
+  text: string;
+  /** Whether the person asked to see it on the tile, and not only in the large view. */
+  isShown: boolean;
 }

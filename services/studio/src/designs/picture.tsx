@@ -23,6 +23,7 @@ export function Picture({ design, size, lazy }: Props) {
         <img
           key={url}
           alt=""
+          crossOrigin="anonymous"
           loading={lazy ? "lazy" : "eager"}
           decoding="sync"
           draggable={false}

@@ -19,6 +19,7 @@ export function learnBackdrop(design: Design, image: HTMLImageElement): Backdrop
 export async function preload(designs: Design[]): Promise<void> {
   const decoding = designs.map(async (design) => {
     const image = new Image();
+    image.crossOrigin = "anonymous";
     image.src = design.image?.mediumUrl ?? "";
     await image.decode();
     learnBackdrop(design, image);

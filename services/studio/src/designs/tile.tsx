@@ -1,60 +1,122 @@
 import "./tile.css";
 import { useId } from "preact/hooks";
 import { Icon } from "../ui/icon";
-import { capitalized } from "../wording";
-import type { Item, Liking } from "./item";
+import { capitalized, percent } from "../wording";
+import { isLike, MARK_ICONS, type Mark, useActions } from "./actions";
+import type { Item } from "./item";
 import { Picture } from "./picture";
 
 interface Props {
   item: Item;
-  liking?: Liking;
   isTabStop: boolean;
   lazy?: boolean;
   onFocus: () => void;
   onView: () => void;
+  hasMenu: boolean;
+  onMenu: () => void;
 }
 
-export function Tile({ item: { design, reason }, liking, isTabStop, lazy, onFocus, onView }: Props) {
-  const reasonId = useId();
+const MARK_TAGS: Partial<Record<Mark, string>> = {
+  shapeOnly: "Shape only",
+  colorOnly: "Color only",
+  disliked: "Disliked",
+};
+const STANDING_TAGS = { better: "Preferred", worse: "Liked less" };
+
+export function Tile({ item, isTabStop, lazy, onFocus, onView, hasMenu, onMenu }: Props) {
+  const { design, reason, because, chance, scores = [] } = item;
+  const actions = useActions();
+  const id = useId();
+  const mark = actions?.markOf(design);
+  const standing = actions?.standingOf(design);
+  const tags = [mark && MARK_TAGS[mark], standing && STANDING_TAGS[standing]].filter(Boolean);
+
+  function press(): void {
+    if (!actions) onView();
+    else if (actions.preferred.value) actions.preferOver(design);
+    else actions.mark(design, mark ? undefined : "liked");
+  }
+
   return (
     <li class="tile" data-design={design.name}>
       <button
         type="button"
-        class="tile-face"
+        class={
+          hasMenu || actions?.preferred.value?.name === design.name ? "tile-face is-chosen" : "tile-face"
+        }
+        data-mark={mark}
         aria-label={design.title}
-        aria-describedby={reason ? reasonId : undefined}
-        aria-pressed={liking?.isLiked(design)}
+        aria-describedby={`${id}-tags ${id}-reason`}
+        aria-pressed={actions && isLike(mark)}
         tabIndex={isTabStop ? 0 : -1}
         onFocus={onFocus}
         onClick={({ currentTarget }) => {
           // Safari does not focus a button that is clicked.
           currentTarget.focus();
-          if (liking) liking.toggle(design);
-          else onView();
+          press();
+        }}
+        onContextMenu={(event) => {
+          if (!actions) return;
+          event.preventDefault();
+          onMenu();
         }}
       >
         <Picture design={design} size="medium" lazy={lazy} />
-        {liking && (
+        {actions && (
           <span class="tile-heart">
-            <Icon name="heart" />
+            <Icon name={MARK_ICONS[mark ?? "liked"]} />
           </span>
         )}
+        <span class="tile-tags" id={`${id}-tags`}>
+          {tags.map((tag) => (
+            <span key={tag} class="is-mark">
+              {tag}
+            </span>
+          ))}
+          {scores.map(
+            ({ label, text, isShown }) =>
+              isShown && (
+                <span key={label}>
+                  {label} <b>{text}</b>
+                </span>
+              ),
+          )}
+        </span>
         <span class="tile-caption">
-          <b>{design.title}</b>
-          {reason && <span id={reasonId}>{capitalized(reason)}</span>}
+          {because && <Picture design={because} size="small" />}
+          <span>
+            <b>{design.title}</b>
+            <span id={`${id}-reason`}>
+              {reason && capitalized(reason)}
+              {chance !== undefined && ` · ${percent(chance)}\u00a0chance`}
+            </span>
+          </span>
         </span>
       </button>
-      {liking && (
-        <button
-          type="button"
-          class="tile-enlarge"
-          aria-label={`See ${design.title} large`}
-          title="See it large (V)"
-          tabIndex={-1}
-          onClick={onView}
-        >
-          <Icon name="enlarge" />
-        </button>
+      {actions && (
+        <>
+          <button
+            type="button"
+            class="tile-enlarge"
+            aria-label={`See ${design.title} large`}
+            title="See it large (V)"
+            tabIndex={-1}
+            onClick={onView}
+          >
+            <Icon name="enlarge" />
+          </button>
+          <button
+            type="button"
+            class="tile-more"
+            aria-label={`More for ${design.title}`}
+            aria-haspopup="dialog"
+            title="Dislike, lock, more like this… (M)"
+            tabIndex={-1}
+            onClick={onMenu}
+          >
+            <Icon name="more" />
+          </button>
+        </>
       )}
     </li>
   );

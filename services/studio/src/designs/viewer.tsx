@@ -1,23 +1,24 @@
 import "./viewer.css";
-import type { Design } from "@moodloop/client";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
-import { capitalized } from "../wording";
-import type { Item, Liking } from "./item";
+import { capitalized, labelOf, percent } from "../wording";
+import { ActionList } from "./action-list";
+import { pressKey, useActions } from "./actions";
+import type { Item } from "./item";
 import { Picture } from "./picture";
 
 interface Props {
   items: Item[];
   place: number;
-  liking?: Liking;
   onMove: (place: number) => void;
   onClose: () => void;
 }
 
-export function Viewer({ items, place, liking, onMove, onClose }: Props) {
+export function Viewer({ items, place, onMove, onClose }: Props) {
+  const actions = useActions();
   const item = items[place];
   if (!item) return null;
-  const { design, reason, because } = item;
+  const { design, reason, because, chance } = item;
   const step = (by: number) => onMove((place + by + items.length) % items.length);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -25,6 +26,7 @@ export function Viewer({ items, place, liking, onMove, onClose }: Props) {
     if (event.key === "ArrowLeft") step(-1);
     if (event.key === "ArrowRight") step(1);
     if (event.key.toLowerCase() === "v" && !event.repeat) onClose();
+    if (actions && !event.repeat && pressKey(event.key, actions, design)?.leaves) onClose();
   }
 
   return (
@@ -55,37 +57,31 @@ export function Viewer({ items, place, liking, onMove, onClose }: Props) {
           {reason && (
             <p class="viewer-reason">
               {because && <Picture design={because} size="small" />}
-              {capitalized(reason)}
+              <span>
+                {capitalized(reason)}
+                {chance !== undefined && <small>{percent(chance)} chance that you like it</small>}
+              </span>
             </p>
           )}
-          <Attributes design={design} />
+          <Facts {...item} />
         </div>
-        {liking && (
-          <button
-            type="button"
-            class="button viewer-like"
-            autofocus
-            aria-pressed={liking.isLiked(design)}
-            onClick={() => liking.toggle(design)}
-          >
-            <Icon name="heart" /> Like
-          </button>
-        )}
+        <ActionList design={design} onLeave={onClose} />
       </div>
     </Dialog>
   );
 }
 
-function Attributes({ design: { attributes = {}, source, image } }: { design: Design }) {
+function Facts({ design: { attributes = {}, source, image }, scores = [] }: Item) {
   const rows = Object.entries(attributes)
     .sort(([a], [b]) => a.localeCompare(b))
-    .map(([name, value]) => [capitalized(name.replaceAll("_", " ")), String(value)]);
+    .map(([name, value]) => [labelOf(name), String(value)]);
+  rows.unshift(...scores.map(({ label, text }) => [label, text]));
   if (source) rows.push(["File", source]);
   if (image) rows.push(["Pixels", `${image.width} × ${image.height}`]);
   return (
     <dl>
-      {rows.map(([name, value]) => (
-        <div key={name}>
+      {rows.map(([name, value], place) => (
+        <div key={place}>
           <dt>{name}</dt>
           <dd>{value}</dd>
         </div>

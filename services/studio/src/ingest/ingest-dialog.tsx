@@ -10,6 +10,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api";
 import type { Library } from "../catalogs/library";
 import { Dialog } from "../ui/dialog";
+import { deleteIfEmpty, isMissing } from "./leftovers";
 import { Naming } from "./naming";
 import { Progress } from "./progress";
 import { Summary } from "./summary";
@@ -34,14 +35,21 @@ export function IngestDialog({ folder, library, onClose }: Props) {
     running.current = new AbortController();
     const { signal } = running.current;
     let isOver = false;
+    let hasBegun = false;
     // Uploads that were under way can still report after one of them has failed.
-    const onProgress = (progress: IngestProgress) => isOver || setStage({ is: "running", progress });
+    const onProgress = (progress: IngestProgress) => {
+      hasBegun ||= progress.step === "describing";
+      if (!isOver) setStage({ is: "running", progress });
+    };
     onProgress({ step: "reading", completed: 0, total: 0 });
+    const isNew = await isMissing(catalog);
     const outcome = await ingestFolder(api, catalog, folder.entries, { onProgress, signal }).then(
       (files): Stage => ({ is: "done", catalog, files }),
       (error): Stage => ({ is: "naming", catalog, problem: explain(error, signal) }),
     );
     isOver = true;
+    // A stopped ingest can still be adding designs.
+    if (isNew && !(signal.aborted && hasBegun)) await deleteIfEmpty(catalog);
     await library.refresh();
     setStage(outcome);
   }

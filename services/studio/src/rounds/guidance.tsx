@@ -1,4 +1,5 @@
-import type { OpenRound, Play } from "./play";
+import type { OpenRound } from "./open-round";
+import type { Play } from "./play";
 
 /** The one line that says where the person is and what to do. */
 export function Guidance({ play }: { play: Play }) {
@@ -8,19 +9,21 @@ export function Guidance({ play }: { play: Play }) {
     <p class="guidance" role="status">
       {isPlaying && (
         <>
-          <b>Round {round.number}</b> <span>{adviceFor(round)}</span>
+          <b>Round {round.number}</b> <span>{adviceFor(round, play)}</span>
         </>
       )}
     </p>
   );
 }
 
-function adviceFor({ number, likes, isLast }: OpenRound): string {
+function adviceFor({ number, isLast, isSettled }: OpenRound, play: Play): string {
+  const likes = play.marking.likes.value;
   if (isLast)
     return number === 1
       ? "This is the whole catalog. Like what you want to keep."
       : "The last of this catalog. Like what you want to keep.";
-  if (number === 1) return "Like a few that catch your eye, then go to the next round.";
+  if (isSettled) return "Your taste has settled. More rounds will add little.";
+  if (number === 1 && likes.length === 0) return "Like a few that catch your eye, then go to the next round.";
   if (likes.length === 0) return "Nothing yet? Like whatever comes closest, or go on.";
   return "Closer to your likes, with a few surprises.";
 }

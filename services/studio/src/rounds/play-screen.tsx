@@ -1,14 +1,13 @@
 import type { Design } from "@moodloop/client";
-import { useEffect } from "preact/hooks";
 import { DeletedCatalog, Vacancy } from "../catalogs/vacancy";
 import { Grid } from "../designs/grid";
 import { Failure } from "../ui/failure";
 import { Loading } from "../ui/loading";
 import { Message } from "../ui/message";
-import { Toast } from "../ui/toast";
 import { counted } from "../wording";
 import type { Play } from "./play";
 import { RoundView } from "./round-view";
+import { Undo } from "./undo";
 
 interface Props {
   play: Play;
@@ -22,34 +21,23 @@ const ENDINGS = {
   full: ["This session is full", "It has shown as many designs as one session can."],
 } as const;
 
-export function PlayScreen(props: Props) {
-  const { play } = props;
-  useEffect(() => void play.resume(), [play]);
-  const notice = play.notice.value;
-  return (
-    <>
-      <Scene {...props} />
-      {notice && (
-        <Toast
-          notice={notice}
-          onDismiss={() => {
-            play.notice.value = undefined;
-          }}
-        />
-      )}
-    </>
-  );
-}
-
-function Scene({ play, pickFolder, leave }: Props) {
+export function PlayScreen({ play, pickFolder, leave }: Props) {
   const [round, ending, failure] = [play.round.value, play.ending.value, play.failure.value];
   if (ending === "catalog deleted") return <DeletedCatalog leave={leave} />;
   if (ending) return <Over play={play} title={ENDINGS[ending][0]} text={ENDINGS[ending][1]} />;
   if (!round) return failure ? <Failure error={failure} retry={play.resume} /> : <Loading />;
   if (round.items.length > 0) return <RoundView play={play} round={round} />;
-  if (round.number === 1)
+  if (round.isNarrowed)
+    return (
+      <Message title="No more designs are within the limits">
+        <p>Take a filter or the brief away above, and the rounds go on.</p>
+        <Undo play={play} />
+      </Message>
+    );
+  const likes = play.marking.likes.value;
+  if (round.number === 1 && likes.length === 0)
     return <Vacancy title="No designs here yet" pickFolder={pickFolder} lookAgain={play.resume} />;
-  if (round.likes.length > 0) return <AllLikes play={play} likes={round.likes} />;
+  if (likes.length > 0) return <AllLikes play={play} likes={likes} />;
   return (
     <Over
       play={play}
@@ -79,6 +67,7 @@ function AllLikes({ play, likes }: { play: Play; likes: Design[] }) {
           <b>You have seen every design</b> and kept {counted(likes.length, "like")}. Start again, or pick
           another catalog.
         </p>
+        <Undo play={play} />
         <Restart play={play} />
       </footer>
     </>

@@ -1,29 +1,15 @@
-import {
-  type Caller,
-  type Design,
-  isOutage,
-  listAll,
-  messageOf,
-  type Round,
-  reasonOf,
-} from "@moodloop/client";
+import { type Caller, isOutage, messageOf, reasonOf, type Session } from "@moodloop/client";
 import { batch, computed, signal } from "@preact/signals";
 import { api } from "../api";
 import { GRID_SIZE } from "../designs/grid";
-import type { Item, Liking } from "../designs/item";
 import { preload } from "../designs/preloading";
-import { recall, remember, storageKey } from "../storage";
+import { type Change, steerSession } from "../steering/changes";
 import type { Notice } from "../ui/toast";
+import { BLANK, type Draft, fromFeedback, isBlank, saveDraft, savedDraft, split, toFeedback } from "./draft";
+import { Marking } from "./marking";
+import { type OpenRound, openRound } from "./open-round";
+import { likesOf, rate } from "./ratings";
 import { Sessions } from "./sessions";
-
-export interface OpenRound {
-  session: string;
-  number: number;
-  items: Item[];
-  isLast: boolean;
-  /** The likes of earlier rounds, oldest first. */
-  likes: Design[];
-}
 
 export type Ending = "catalog deleted" | "session deleted" | "finished" | "full";
 
@@ -34,115 +20,170 @@ const ENDINGS: Record<string, Ending> = {
   SESSION_FULL: "full",
 };
 const OUT_OF_STEP: Record<string, string> = {
-  STALE_ROUND: "That round was already answered, perhaps in another tab. This is the newest one.",
+  STALE_ROUND: "That round was already answered or steered, perhaps in another tab. Your marks are kept.",
   NO_OPEN_ROUND: "That round has changed. Have another look before you go on.",
-  NOT_IN_ROUND: "A design that you liked has been deleted. Have another look before you go on.",
+  NOT_IN_ROUND: "A design that you marked has been deleted. Have another look before you go on.",
 };
 /** A round can arrive between the two halves of a double click. */
 const SETTLING_MS = 500;
 
 /** One person's rounds on one catalog. */
-export class Play implements Liking {
+export class Play {
   readonly round = signal<OpenRound | undefined>(undefined);
-  /** The likes not yet sent, in the order that they were given. */
-  readonly picked = signal<string[]>([]);
+  readonly session = signal<Session | undefined>(undefined);
+  readonly steering = computed(() => this.session.value?.steering);
+  readonly marking = new Marking(this.round);
   readonly ending = signal<Ending | undefined>(undefined);
   /** Why there is no round to show. */
   readonly failure = signal<unknown>(undefined);
   readonly notice = signal<Notice | undefined>(undefined);
-  private readonly working = signal(false);
+  /** How many steps that replace the round are running or waiting. */
+  private readonly working = signal(0);
   private readonly settling = signal(false);
-  /** The server has this round's feedback, so its likes can no longer change. */
+  /** The server has this round's feedback, so its marks can no longer change. */
   private readonly answered = signal(false);
-  readonly isLocked = computed(() => this.working.value || this.answered.value);
-  readonly canAdvance = computed(() => !this.working.value && !this.settling.value);
+  readonly isLocked = computed(() => this.working.value > 0 || this.answered.value);
+  readonly canAdvance = computed(() => this.working.value === 0 && !this.settling.value);
   private readonly sessions: Sessions;
+  private queue = Promise.resolve();
   private settlingTimer?: number;
 
   constructor(
     caller: Caller,
-    private readonly catalog: string,
+    readonly catalog: string,
   ) {
     this.sessions = new Sessions(caller, catalog);
   }
 
-  isLiked(design: Design): boolean {
-    return this.picked.value.includes(design.name);
-  }
-
-  toggle(design: Design): void {
-    const round = this.round.value;
-    if (!round || this.isLocked.value) return;
-    const others = this.picked.value.filter((name) => name !== design.name);
-    this.picked.value = this.isLiked(design) ? others : [...others, design.name];
+  /** Someone who marks a design has seen the round, and is done with the last notice. */
+  noteActivity(): void {
     this.settling.value = false;
     this.notice.value = undefined;
-    remember(pickedKey(round.session), this.picked.value.join("\n"));
   }
 
   resume = (): Promise<void> =>
-    this.attempt(this.resume, async () =>
-      this.show(this.round.value?.session ?? (await this.sessions.resume())),
-    );
+    this.ifIdle(async () => this.show(this.round.value?.session ?? (await this.sessions.resume())));
 
   advance = async (): Promise<void> => {
     const round = this.round.value;
     if (!round?.items.length || this.ending.value || !this.canAdvance.value) return;
-    await this.attempt(this.advance, async () => {
-      const text = this.answered.value ? undefined : await this.answer(round);
+    await this.ifIdle(async () => {
+      const isDue = !this.answered.value && this.round.value === round;
+      const text = isDue ? await this.answer(round) : undefined;
       await this.show(round.session);
       if (text) this.notice.value = { text };
     });
   };
 
+  undo = async (): Promise<void> => {
+    const round = this.round.value;
+    if (!round || round.number === 1 || this.ending.value) return;
+    const { session } = round;
+    const last = this.answered.value ? round.number : round.number - 1;
+    await this.ifIdle(async () => {
+      await this.flush();
+      const draft = fromFeedback((await api.preference.undoRound({ session, round: last })).feedback);
+      // A retry gets no feedback, and must not wipe what the first try saved.
+      if (!isBlank(draft)) saveDraft(session, last, draft);
+      await this.show(session, isBlank(draft) ? undefined : draft);
+    });
+  };
+
   restart = (): Promise<void> =>
-    this.attempt(this.restart, async () => {
-      const last = this.ending.value ? undefined : this.round.value;
-      const hadLikes = last && last.likes.length + this.picked.value.length > 0;
-      await this.show(await this.sessions.start());
-      if (!hadLikes) return;
-      const run = (): Promise<void> => this.attempt(run, () => this.show(this.sessions.keep(last.session)));
-      this.notice.value = { text: "This is a new session.", action: { label: "Back to the last one", run } };
+    this.ifIdle(() => this.moveOn(() => this.sessions.start(), "This is a new session."));
+
+  startFrom = (brief: string): Promise<void> =>
+    this.replaceRound(() =>
+      this.moveOn(() => this.sessions.start(brief), "This is a new session, from the brief."),
+    );
+
+  branch = (session: string): Promise<void> =>
+    this.ifIdle(async () => {
+      if (session === this.round.value?.session) await this.flush();
+      await this.moveOn(
+        () => this.sessions.branch(session),
+        "This is a branch. The first session stays as it was.",
+      );
     });
 
-  /** Sends the likes, and returns what to tell the person if the session had moved on without them. */
-  private async answer({ session, number }: OpenRound): Promise<string | undefined> {
+  open = (session: string): Promise<void> => this.replaceRound(() => this.show(this.sessions.keep(session)));
+
+  delete = (session: string): Promise<void> =>
+    this.replaceRound(async () => {
+      await this.sessions.delete(session);
+      saveDraft(session, 0, BLANK);
+      if (session === this.session.value?.name) await this.show(await this.sessions.resume());
+    });
+
+  /** Without a change it only asks for the round again, as after an edit to the brief. */
+  steer = (change?: Change): Promise<void> =>
+    this.replaceRound(async () => {
+      const session = this.session.value;
+      if (!session) return;
+      await this.flush();
+      if (change) this.session.value = await steerSession(session, change);
+      await this.show(session.name);
+    });
+
+  rate(given: Draft, cleared: string[], confirmation?: string): Promise<void> {
+    const session = this.round.value?.session;
+    const run = (): Promise<void> =>
+      this.enqueue(run, async () => {
+        if (session) await this.marking.send(session, given, cleared);
+        if (confirmation) this.notice.value = { text: confirmation };
+      });
+    return run();
+  }
+
+  private async flush(): Promise<void> {
+    if (!this.answered.value) await this.marking.flush();
+  }
+
+  private async moveOn(start: () => Promise<string>, text: string): Promise<void> {
+    const last = this.ending.value ? undefined : this.round.value;
+    const hadLikes = this.marking.allLikes.value.length > 0;
+    await this.show(await start());
+    if (last && hadLikes)
+      this.notice.value = {
+        text,
+        action: { label: "Back to the last one", run: () => this.open(last.session) },
+      };
+  }
+
+  /** Sends the marks, and returns what to tell the person if the session had moved on without them. */
+  private async answer({ session, number, etag }: OpenRound): Promise<string | undefined> {
     try {
-      await api.preference.sendFeedback({ session, round: number, feedback: { liked: this.picked.value } });
+      const feedback = toFeedback(this.marking.draft.value);
+      await api.preference.sendFeedback({ session, round: number, etag, feedback });
       this.answered.value = true;
+      saveDraft(session, number, BLANK);
       return undefined;
     } catch (error) {
       const text = OUT_OF_STEP[reasonOf(error)];
       if (!text) throw error;
+      await this.flush();
       return text;
     }
   }
 
-  private async show(session: string): Promise<void> {
-    const proposed = await api.preference.proposeDesigns({ session, count: GRID_SIZE });
-    const [likes] = await Promise.all([
-      listAll(
-        (page) => api.preference.listLikes({ session, ...page }),
-        (page) => page.designs,
-      ),
-      preload(proposed.proposals.flatMap(({ design }) => design ?? [])),
-    ]);
-    const items = itemsOf(proposed, likes);
+  private async show(name: string, restored?: Draft): Promise<void> {
+    const session = await api.preference.getSession({ name });
+    // Steering that keeps the first round from coming must be there to take away.
+    if (!this.round.value) this.session.value = session;
+    const proposed = await api.preference.proposeDesigns({ session: name, count: GRID_SIZE });
+    const designs = proposed.proposals.flatMap(({ design }) => design ?? []);
     const last = this.round.value;
-    const isSameRound = last?.session === session && last.number === proposed.number;
-    const kept = isSameRound ? this.picked.value : recall(pickedKey(session)).split("\n");
-    // A session never repeats a design, so this also drops the likes of rounds that are over.
-    const picked = kept.filter((name) => items.some(({ design }) => design.name === name));
-    remember(pickedKey(session), picked.join("\n"));
+    const isSameRound = last?.session === name && last.number === proposed.number;
+    const kept = restored ?? (isSameRound ? this.marking.draft.value : savedDraft(name, proposed.number));
+    // Another tab, or an edit to the brief, can have made the round anew under its marks.
+    const [draft, strays] = split(kept, (marked) => designs.some((design) => design.name === marked));
+    await rate(name, strays);
+    const [likes] = await Promise.all([likesOf(name), preload(designs)]);
     batch(() => {
-      this.round.value = {
-        session,
-        number: proposed.number,
-        items,
-        likes,
-        isLast: proposed.remaining === 0n,
-      };
-      this.picked.value = picked;
+      this.session.value = session;
+      this.round.value = openRound(name, proposed, likes, session.steering);
+      this.marking.sent.value = likes;
+      this.marking.write(draft);
       this.answered.value = false;
       this.ending.value = undefined;
       this.failure.value = undefined;
@@ -154,17 +195,21 @@ export class Play implements Liking {
     }, SETTLING_MS);
   }
 
-  private async attempt(retry: () => void, work: () => Promise<void>): Promise<void> {
-    if (this.working.value) return;
-    this.working.value = true;
+  /** For steps that an impatient second press must not repeat. */
+  private async ifIdle(work: () => Promise<void>): Promise<void> {
+    if (this.working.value === 0) await this.replaceRound(work);
+  }
+
+  private async replaceRound(work: () => Promise<void>): Promise<void> {
+    this.working.value++;
+    await this.enqueue(() => this.replaceRound(work), work);
+    this.working.value--;
+  }
+
+  private enqueue(retry: () => void, work: () => Promise<void>): Promise<void> {
     this.notice.value = undefined;
-    try {
-      await work();
-    } catch (error) {
-      await this.report(error, retry);
-    } finally {
-      this.working.value = false;
-    }
+    this.queue = this.queue.then(work).catch((error) => this.report(error, retry));
+    return this.queue;
   }
 
   private async report(error: unknown, run: () => void): Promise<void> {
@@ -175,23 +220,19 @@ export class Play implements Liking {
       this.ending.value = ENDINGS[cause] ?? ending;
     } else if (ending) {
       this.ending.value = ending;
-    } else if (this.round.value) {
-      const text = isOutage(error)
-        ? "moodloop is not answering. Check that it is running. Your likes are kept."
-        : messageOf(error);
+    } else if (!this.round.value) {
+      this.failure.value = error;
+    } else if (isOutage(error)) {
+      const text = "moodloop is not answering. Check that it is running. Your likes are kept.";
       this.notice.value = { text, action: { label: "Try again", run } };
     } else {
-      this.failure.value = error;
+      const isStale = reasonOf(error) === "STALE_ROUND";
+      this.notice.value = isStale
+        ? {
+            text: "This session has moved on in another tab.",
+            action: { label: "Catch up", run: () => this.steer() },
+          }
+        : { text: messageOf(error) };
     }
   }
-}
-
-function itemsOf(round: Round, likes: Design[]): Item[] {
-  return round.proposals.flatMap(({ design, reason, like }) =>
-    design ? { design, reason, because: likes.find(({ name }) => name === like) } : [],
-  );
-}
-
-function pickedKey(session: string): string {
-  return storageKey(session, "picked");
 }

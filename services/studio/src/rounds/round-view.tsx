@@ -2,20 +2,19 @@ import { Grid } from "../designs/grid";
 import { Icon } from "../ui/icon";
 import { useKeys } from "../ui/use-keys";
 import { LikesStrip } from "./likes-strip";
-import type { OpenRound, Play } from "./play";
+import type { OpenRound } from "./open-round";
+import type { Play } from "./play";
+import { Undo } from "./undo";
 
 export function RoundView({ play, round }: { play: Play; round: OpenRound }) {
   useKeys({ n: ({ repeat }) => repeat || play.advance() });
-  const unsent = play.picked.value.flatMap(
-    (name) => round.items.find(({ design }) => design.name === name)?.design ?? [],
-  );
   return (
     <>
       <main class="stage">
-        <Grid label={`Round ${round.number}`} items={round.items} liking={play} busy={play.isLocked.value} />
+        <Grid label={`Round ${round.number}`} items={round.items} busy={play.isLocked.value} />
       </main>
       <footer class="dock">
-        <LikesStrip sent={round.likes} unsent={unsent} />
+        <LikesStrip marking={play.marking} />
         <p class="dock-keys">
           <span>
             <kbd>←</kbd>
@@ -28,9 +27,13 @@ export function RoundView({ play, round }: { play: Play; round: OpenRound }) {
             <kbd>V</kbd> View
           </span>
           <span>
+            <kbd>M</kbd> More
+          </span>
+          <span>
             <kbd>N</kbd> Next
           </span>
         </p>
+        <Undo play={play} />
         <button
           type="button"
           class="button primary advance"

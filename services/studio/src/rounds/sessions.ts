@@ -22,11 +22,25 @@ export class Sessions {
     return session && !session.finished ? this.keep(session.name) : this.start();
   }
 
-  async start(): Promise<string> {
+  async start(brief?: string): Promise<string> {
     const { catalog, requestId } = this;
-    const { name } = await api.preference.createSession({ session: { catalog }, requestId });
+    const { name } = await api.preference.createSession({
+      session: { catalog, steering: { brief } },
+      requestId,
+    });
     this.requestId = newRequestId();
     return this.keep(name);
+  }
+
+  async branch(session: string): Promise<string> {
+    const { name } = await api.preference.branchSession({ name: session, requestId: this.requestId });
+    this.requestId = newRequestId();
+    return this.keep(name);
+  }
+
+  async delete(name: string): Promise<void> {
+    await api.preference.deleteSession({ name });
+    if (recall(this.key) === name) remember(this.key, "");
   }
 
   keep(name: string): string {

@@ -4,14 +4,16 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   label: string;
-  kind: "sheet" | "viewer";
+  kind: "sheet" | "viewer" | "editor" | "menu";
   /** Called for Escape. Without it the dialog stays. */
   onDismiss?: () => void;
+  /** Whether it stays open after Escape until its owner takes it away. */
+  holdsOpen?: boolean;
   onKeyDown?: (event: KeyboardEvent) => void;
   children: ComponentChildren;
 }
 
-export function Dialog({ label, kind, onDismiss, onKeyDown, children }: Props) {
+export function Dialog({ label, kind, onDismiss, holdsOpen, onKeyDown, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -23,8 +25,8 @@ export function Dialog({ label, kind, onDismiss, onKeyDown, children }: Props) {
   // A browser closes a dialog on a second Escape even if the first was refused.
   const onClose = () => {
     if (!element.current?.isConnected) return;
-    if (onDismiss) onDismiss();
-    else element.current.showModal();
+    if (!onDismiss || holdsOpen) element.current.showModal();
+    onDismiss?.();
   };
 
   return (

@@ -5,8 +5,10 @@ export function useKeys(handlers: Record<string, (event: KeyboardEvent) => void>
   useWindowEvent("keydown", (event) => {
     const handle = handlers[event.key.toLowerCase()];
     if (!handle || event.metaKey || event.ctrlKey || event.altKey) return;
+    // A slider has no use for letters.
+    const input = event.key.length === 1 ? "input:not([type=range])" : "input";
     const inField =
-      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      event.target instanceof Element && event.target.closest(`${input}, select, textarea, dialog`);
     if (inField || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     handle(event);

@@ -1,0 +1,47 @@
+import type { Round, Steering } from "@moodloop/client";
+import type { Item } from "../designs/item";
+import { scorerLabel, scoreText } from "../steering/scorer-names";
+import type { Like } from "./ratings";
+
+export interface OpenRound {
+  session: string;
+  number: number;
+  etag: string;
+  items: Item[];
+  notes: string[];
+  isLast: boolean;
+  /** Whether limits keep designs out, so that running out is not the end of the catalog. */
+  isNarrowed: boolean;
+  isSettled: boolean;
+}
+
+export function openRound(session: string, round: Round, likes: Like[], steering?: Steering): OpenRound {
+  const { number, etag, notes } = round;
+  // A brief can have limits of its own.
+  const isNarrowed = Boolean(steering?.limits.length || (steering?.brief && notes.length));
+  const items = round.proposals.flatMap(({ design, reason, like, score, scores }): Item[] => {
+    if (!design) return [];
+    const because = likes.find((known) => known.design.name === like)?.design;
+    const listed = Object.entries(scores)
+      .sort()
+      .map(([scorer, value]) => ({
+        label: scorerLabel(scorer, design.name.replace(/\/designs\/.*/, "")),
+        text: scoreText(scorer, value),
+        isShown: steering?.shownScorers.includes(scorer) ?? false,
+      }));
+    // Before any feedback, every design has the same chance.
+    return [
+      { design, reason, because, chance: number > 1 || likes.length ? score : undefined, scores: listed },
+    ];
+  });
+  return {
+    session,
+    number,
+    etag,
+    items,
+    notes,
+    isNarrowed,
+    isLast: round.remaining === 0n && !isNarrowed,
+    isSettled: round.settled,
+  };
+}
