@@ -5,15 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moodloop.preference.palettes import palette_distance
+from moodloop.preference.palettes import palette_difference, palette_distance
 from moodloop.preference.taste import Aspects, Pool, distance
 
 Flags = NDArray[np.bool_]
 Floats = NDArray[Any]
 
+_CLOSE_COLORS = 7
 # Beyond these, nobody would call it the same color or shape, however rare nearer designs are.
 _SAME_TONE = 22
-_SAME_PALETTE = 24
+_SAME_PALETTE = 22
 _SAME_OUTLINE = 0.75
 
 
@@ -34,13 +35,13 @@ def nearest(available: Flags, misfit: Floats, count: int) -> Flags:
 def color_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]:
     """Return each design's misfit, and whether it has the color at all."""
     tones = np.linalg.norm(pool.aspects["tone"] - design["tone"], axis=1)
-    mixes = distance(pool, "color", pool.aspects, design)[:, 0]
-    return np.maximum(percentiles(tones, sample) / 0.07, percentiles(mixes, sample) / 0.15), tones < _SAME_TONE
+    misfit = palette_difference(pool.aspects["palette"], design["palette"][0]) / _CLOSE_COLORS
+    return np.maximum(misfit, percentiles(tones, sample) / 0.07), (tones < _SAME_TONE) & (misfit < 2.5)
 
 
-def palette_lock(pool: Pool, sample: int, colors: Floats) -> tuple[Floats, Flags]:
+def palette_lock(pool: Pool, colors: Floats) -> tuple[Floats, Flags]:
     distances = palette_distance(pool.aspects["palette"], colors)
-    return percentiles(distances, sample) / 0.05, distances < _SAME_PALETTE
+    return distances / (1.5 * _CLOSE_COLORS), distances < _SAME_PALETTE
 
 
 def shape_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]:

@@ -13,7 +13,13 @@ from moodloop.vectors import squared_distances
 Floats = NDArray[Any]
 
 _NOTICEABLE_SHARE = 0.08
-_SAME_COLOR = 9
+_SAME_COLOR = 10
+_TO_CONES = np.array(
+    [[0.412221, 0.536333, 0.051446], [0.211903, 0.680700, 0.107397], [0.088302, 0.281719, 0.629979]], np.float32
+).T
+_TO_OKLAB = np.array(
+    [[0.210454, 0.793618, -0.004072], [1.977998, -2.428592, 0.450594], [0.025904, 0.782772, -0.808676]], np.float32
+).T
 
 
 def to_labs(colors: Sequence[str]) -> Floats:
@@ -32,14 +38,19 @@ def main_colors(palette: Floats) -> Floats:
 
 
 def palette_distance(palettes: Floats, colors: Floats) -> Floats:
-    """For N `palette` aspects: how far each is from using only these K × 3 colors, and up to three of them.
-
-    The unit is about that of ΔE2000.
-    """
+    """For N `palette` aspects: how far each is from using only these K × 3 colors, and up to three of them."""
     distances, shares = _distances(palettes, colors)
     strays = (shares * distances.min(axis=2)).sum(axis=1)
     nearest = np.where(shares[:, :, None] >= _NOTICEABLE_SHARE, distances, np.inf).min(axis=1)
     return 0.6 * strays + 0.4 * np.sort(nearest, axis=1)[:, :3].mean(axis=1).clip(max=100)
+
+
+def palette_difference(palettes: Floats, other: Floats) -> Floats:
+    """For N `palette` aspects: how far each is from another, with colors weighed by their shares."""
+    swatches = other.reshape(-1, 4)[other.reshape(-1, 4)[:, 3] > 0.01]
+    distances, shares = _distances(palettes, swatches[:, :3])
+    back = np.where(shares[:, :, None] >= _NOTICEABLE_SHARE, distances, 100).min(axis=1) @ swatches[:, 3]
+    return ((shares * distances.min(axis=2)).sum(axis=1) + back) / 2
 
 
 def share_near(palettes: Floats, colors: Floats) -> Floats:
@@ -68,6 +79,12 @@ def _distances(palettes: Floats, colors: Floats) -> tuple[Floats, Floats]:
 
 
 def _even(lab: Floats) -> Floats:
-    """Shrink differences between vivid colors, as the eye does, and discount shading."""
-    chroma = 0.045 * np.hypot(lab[..., 1:2], lab[..., 2:3]) + 1e-6
-    return np.concatenate([0.7 * lab[..., :1], lab[..., 1:] * np.log1p(chroma) / chroma], axis=-1)
+    """Place colors so that those which people call by one name are within about 15 of each other.
+
+    Hues come from Oklab, since in Lab a vivid blue lies beside purple. Chroma levels off, so that a dull teal
+    is nearer to a vivid one than to gray, and lightness is discounted for shading.
+    """
+    linear = cv2.cvtColor(np.asarray(lab, np.float32).reshape(1, -1, 3), cv2.COLOR_Lab2LRGB).reshape(lab.shape)
+    oklab = np.cbrt(linear @ _TO_CONES) @ _TO_OKLAB
+    chroma = np.hypot(oklab[..., 1:2], oklab[..., 2:3]) + 1e-6
+    return np.concatenate([65 * oklab[..., :1], oklab[..., 1:] * 42 * np.tanh(chroma / 0.11) / chroma], axis=-1)

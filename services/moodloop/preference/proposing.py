@@ -79,11 +79,7 @@ class Proposer:
     def _narrow(self, candidates: Candidates, available: Flags, count: int, *, tell: bool) -> Flags:
         guidance, pool, sample = self._guidance, candidates.pool, len(self._view.pool)
         locks = [narrowing.color_lock(pool, sample, guidance.color_of)] if guidance.color_of else []
-        locks += (
-            [narrowing.palette_lock(pool, sample, to_labs(guidance.steering.palette))]
-            if guidance.steering.palette
-            else []
-        )
+        locks += [narrowing.palette_lock(pool, to_labs(guidance.steering.palette))] if guidance.steering.palette else []
         locks += [narrowing.shape_lock(pool, sample, guidance.shape_of)] if guidance.shape_of else []
         if locks:
             available, satisfying = narrowing.locked(available, locks, count)

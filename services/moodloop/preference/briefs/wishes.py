@@ -33,7 +33,7 @@ class Wishes:
         parts = {}
         if self.palettes:
             nearest = np.min([palette_distance(aspects["palette"], colors) for colors in self.palettes], axis=0)
-            parts["color"] = np.exp(-((nearest / 22) ** 2))
+            parts["color"] = np.exp(-((nearest / 20) ** 2))
         if self.inspirations:
             unlike = distance(pool, "look", aspects, self.inspirations).min(axis=1)
             parts["color"] *= 0.75 + 0.25 * np.exp(-(unlike**4))
