@@ -6,7 +6,8 @@ from moodloop.preference.taste import restore
 
 
 def red_and_wide(loop):
-    return loop.aspects["tone"][:, 1] > 22, loop.aspects["proportions"][:, 0] > 1.7
+    red = loop.aspects["tone"][:, 1] > 22
+    return red, ~red & (loop.aspects["proportions"][:, 0] > 1.7)
 
 
 def test_the_default_follows_a_change_of_mind(start):

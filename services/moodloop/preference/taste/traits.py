@@ -23,10 +23,10 @@ class Traits:
 
 # In few dimensions a design's neighbors are much nearer than a random design, so the reach is shorter.
 _TRAITS = {
-    "look": Traits("look", interest=4.5, reach=0.65, presence=11.0, trend=7.0, angular=True),
-    "tone": Traits("color", interest=3.5, reach=0.4, presence=0.5, trend=6.0, facet="color"),
-    "proportions": Traits("proportions", reach=0.4, presence=0.1, facet="shape"),
-    "color": Traits("color", interest=3.0, presence=2.0, trend=11.0, facet="color"),
+    "look": Traits("look", interest=4.5, reach=0.58, presence=11.0, trend=7.0, angular=True),
+    "tone": Traits("color", interest=4.0, reach=0.4, presence=0.5, trend=6.0, facet="color"),
+    "proportions": Traits("proportions", interest=1.6, reach=0.4, presence=0.1, facet="shape"),
+    "color": Traits("color", interest=3.0, reach=0.65, presence=2.0, trend=10.0, facet="color"),
     "shape": Traits("shape", presence=0.5, facet="shape"),
     "hsv": Traits("color", facet="color"),
 }

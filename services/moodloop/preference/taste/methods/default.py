@@ -12,11 +12,11 @@ from moodloop.preference.taste.traits import traits_of
 
 _SHORTLIST = 600
 # Each of these is given for a focused, a balanced and an adventurous round.
-_CROWDING = (1.0, 0.98, 0.8)
-_HEDGING = (0.0, 0.05, 0.4)
+_CROWDING = (1.0, 0.985, 0.8)
+_HEDGING = (0.0, 0.03, 0.4)
 _MOST_EXPLORING = (1 / 3, 2 / 3, 5 / 6)
-_FAMILIAR = 0.25
-_PROMISING = 0.08
+_FAMILIAR = 0.3
+_PROMISING = 0.07
 
 
 def balanced(draft: Draft, count: int) -> None:

@@ -16,7 +16,6 @@ _MOST_CHOICES_BESIDE_A_FIT = 320
 # Leaving part of a small catalog out of each draw is what makes its rounds differ with the seed.
 _LARGEST_SHARE = 0.35
 _STRIKING_UNTIL = 72
-_LEANING = 0.7
 
 
 def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
@@ -36,7 +35,7 @@ def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
     handicaps = (suits.sum(axis=1) + 5) ** min(len(tested) / _STRIKING_UNTIL, 1)
     if leaning:
         # Of two designs that test as much, the one with some hope of a like is the better use of a place.
-        handicaps /= draft.taste.pool_chances(rows) ** _LEANING
+        handicaps /= np.maximum(draft.taste.pool_chances(rows), 1e-6)
     chosen: list[int] = []
     for _ in range(count):
         gains = suits @ np.exp(np.maximum(doubts - doubts.max(), -30)) / handicaps

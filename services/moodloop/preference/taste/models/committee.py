@@ -67,7 +67,7 @@ class Committee:
     def foresight(self, start: int, indexes: Rows) -> Floats:
         """Return about the chances that the answers at `indexes` had before round `start` was answered."""
         known = self._seen.rounds() < start
-        sites = Sites(np.where(known, self.arrays["precision"], 1e-9), known * self.arrays["shift"])
+        sites = Sites(np.where(known, self.arrays["precision"], 1e-9), self.arrays["shift"] * known)
         points = self._space.place(take(self._evidence.aspects, indexes))
         return self._averaged(Posterior(self._kernels, sites), points)
 

@@ -14,9 +14,9 @@ from moodloop.preference.taste.pool import Aspects, Floats
 from moodloop.preference.taste.space import Space
 from moodloop.preference.taste.traits import traits_of
 
-_LOCAL = 10.0
+_LOCAL = 9.0
 _CONSTANT = 2.0
-_OVERALL_INTEREST = 1.3
+_OVERALL_INTEREST = 1.6
 _STATED, _STATED_FADING = 5.0, 0.8
 
 
