@@ -1,5 +1,5 @@
 import type { Design } from "@moodloop/client";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NamedPicture } from "../designs/named-picture";
 import { Picture } from "../designs/picture";
 import { FileButton } from "../ui/file-button";
@@ -37,6 +37,8 @@ export function Inspirations({ editing, canUpload }: { editing: Editing; canUplo
 
 export function Examples({ editing, offered }: { editing: Editing; offered: Design[] }) {
   const [isPicking, setPicking] = useState(false);
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => list.current?.parentElement?.scrollIntoView({ block: "nearest" }), [isPicking]);
   const chosen = editing.brief.value?.examples ?? [];
   const add = (name: string) =>
     editing.save((brief) => ({ examples: [...new Set([...(brief?.examples ?? []), name])] }));
@@ -59,7 +61,7 @@ export function Examples({ editing, offered }: { editing: Editing; offered: Desi
         </button>
       </div>
       {isPicking && (
-        <div class="slots offered">
+        <div ref={list} class="slots offered">
           {offered.map(
             (design) =>
               !chosen.includes(design.name) && (

@@ -88,7 +88,7 @@ export function Tile({ item, isTabStop, lazy, onFocus, onView, hasMenu, onMenu }
             <b>{design.title}</b>
             <span id={`${id}-reason`}>
               {reason && capitalized(reason)}
-              {chance !== undefined && ` · ${percent(chance)}\u00a0chance`}
+              {chance !== undefined && <small>{percent(chance)} chance</small>}
             </span>
           </span>
         </span>

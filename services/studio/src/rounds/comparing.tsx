@@ -8,7 +8,7 @@ export function Comparing({ preferred }: Pick<DesignActions, "preferred">) {
   return (
     <div class="toast comparing" role="status">
       <Picture design={preferred.value} size="small" />
-      <span>This rather than which? Pick the one that you like less.</span>
+      <span>Now pick the one that you like less.</span>
       <button
         type="button"
         class="toast-action"
