@@ -9,8 +9,9 @@ from moodloop.preference.taste.pool import Flags, Pool, Rows
 _FEWEST_ROUNDS, _FEWEST_LIKES = 4, 3
 _LOOK_BACK = 2
 _SHORTLIST = 400
-_USED_UP = 0.15
-_UNCHANGED = 0.8
+_USED_UP = 0.25
+_FEWEST_FAVORITES = 20
+_UNCHANGED = 0.7
 
 
 def is_settled(taste: Taste, pool: Pool, evidence: Evidence, available: Flags) -> bool:
@@ -22,10 +23,14 @@ def is_settled(taste: Taste, pool: Pool, evidence: Evidence, available: Flags) -
     rounds = np.unique(evidence.rounds[answered])
     if len(rounds) < _FEWEST_ROUNDS or np.count_nonzero(answered[evidence.favored]) < _FEWEST_LIKES:
         return False
-    rows = taste.shortlist(rows, _SHORTLIST)
-    now = taste.pool_chances(rows)
-    if now.max() < _USED_UP:
+    if taste.pool_chances(taste.shortlist(rows, _SHORTLIST)).max() < _USED_UP:
         return True
     earlier = evidence.subset(np.flatnonzero(evidence.rounds < rounds[-_LOOK_BACK]))
-    before = taste.fit(pool, earlier, np.random.default_rng(0)).pool_chances(rows)
-    return bool(np.minimum(now, before).sum() > _UNCHANGED * np.maximum(now, before).sum())
+    # Ranks over shown designs too: chances fall as the best are used up, although the taste is the same.
+    rows = taste.shortlist(np.arange(len(pool)), _SHORTLIST)
+    count = int(np.clip(len(evidence.favored), _FEWEST_FAVORITES, _SHORTLIST // 2))
+    now, before = (
+        np.argsort(-opinion.pool_chances(rows))[:count]
+        for opinion in (taste, taste.fit(pool, earlier, np.random.default_rng(0)))
+    )
+    return len(np.intersect1d(now, before)) >= _UNCHANGED * len(now)
