@@ -11,6 +11,7 @@ def test_prose_shapes_the_first_round_and_its_words_are_shown(designer):
     assert [(word.text, word.avoided) for word in brief.words] == [
         ("Deep blue", False),
         ("tall", False),
+        ("slim", False),
         ("pink", True),
     ]
     shown = designer.start_session("bottles", seed=1, brief=brief.name).propose(6)
@@ -33,6 +34,12 @@ def test_a_swatch_file_an_inspiration_and_an_example_each_lead(stack, bottle_fol
     }.items():
         session = client.start_session("bottles", seed=1, brief=client.create_brief(**fields).name)
         assert share(session.propose(6), color=color) >= 0.6
+
+
+def test_a_brief_holds_for_as_long_as_the_likes_agree_with_it(designer):
+    session = designer.start_session("bottles", seed=1, brief=designer.create_brief(colors="blue").name)
+    session.feedback(session.propose(12)[:2])
+    assert 0.7 <= share(session.propose(9), color="blue") < 1
 
 
 def test_feedback_outweighs_a_brief_but_not_its_limits(designer):

@@ -15,7 +15,7 @@ def test_a_visitor_starts_from_a_brief_then_edits_and_deletes_it(designer, visit
     studio.page.get_by_label("Title").fill(MARKUP)
     studio.page.get_by_label("Description").fill("A deep blue men's cologne, tall and slim. No pink.")
     words = studio.page.get_by_role("list", name="Understood words").get_by_role("listitem")
-    expect(words).to_have_text(["deep blue", "tall", "avoid pink"])
+    expect(words).to_have_text(["deep blue", "tall", "slim", "avoid pink"])
     studio.button("Start from this brief").click()
     assert [colors[name] for name in studio.steered(f"Brief: {MARKUP}")].count("blue") >= 6
     assert len(sessions()) == 2

@@ -17,6 +17,7 @@ from moodloop.preference.user_models import user_model
 from moodloop.runtime.catalogs import Catalog
 
 FITS_THE_BRIEF = "fits the brief"
+_BRIEF_SHARE = 0.09
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,15 @@ class Proposer:
             learned = taste.restore(self._session.model, pool, model.evidence, learned.arrays())
         proposals: list[Proposed] = []
         joined = self._library.described(kept, self._view.version)[1]
+        briefed = self._within_brief(count)
         # Narrowing leaves just enough designs, and near-duplicates among them can call for another pass.
         while len(proposals) < count and available.any():
             if joined:
                 available &= ~taste.near_duplicates(pool, joined, pool.aspects).any(axis=0)
-            allowed = self._narrow(candidates, available, count - len(proposals), tell=not proposals)
-            picks = self._pick(pool, learned, allowed, count - len(proposals))
+            within_brief = max(briefed - len(proposals), 0)
+            wanted = within_brief or count - len(proposals)
+            allowed = self._narrow(candidates, available, wanted, in_brief=within_brief > 0, tell=not proposals)
+            picks = self._pick(pool, learned, allowed, wanted)
             rows = np.array([pick.row for pick in picks], int)
             chances = learned.pool_chances(rows).tolist() if picks else []
             for pick, chance in zip(picks, chances, strict=True):
@@ -76,7 +80,26 @@ class Proposer:
     def _is_led_by_brief(self) -> bool:
         return bool(self._guidance.wishes) and not self._model.has_own_likes
 
-    def _narrow(self, candidates: Candidates, available: Flags, count: int, *, tell: bool) -> Flags:
+    def _within_brief(self, count: int) -> int:
+        """Return how many proposals to draw from the designs that fit the brief: as many as recent likes do.
+
+        The model alone would drop the brief at once. Where all that was shown is blue and most of it was
+        passed over, blue does not look like the reason for the likes.
+        """
+        wishes, evidence, pool = self._guidance.wishes, self._model.evidence, self._view.pool
+        if not wishes or not self._model.has_own_likes:
+            return count if wishes else 0
+        likes = evidence.favored[evidence.rounds[evidence.favored] > 0]
+        # A design that is liked for one facet alone says nothing against the brief.
+        likes = likes[np.isin(evidence.kinds[likes], (taste.Answer.SHAPE, taste.Answer.COLOR), invert=True)]
+        agreement, age = 1.0, 0
+        if len(likes):
+            recent = evidence.subset(likes[evidence.rounds[likes] >= (newest := evidence.rounds[likes].max()) - 1])
+            enough = np.quantile(wishes.fit(pool, pool.aspects), 1 - 2 * _BRIEF_SHARE)
+            agreement, age = np.mean(wishes.fit(pool, recent.aspects) >= enough), self._session.round - newest
+        return round(count * 8 / 9 * agreement / 2 ** max(age - 1, 0))
+
+    def _narrow(self, candidates: Candidates, available: Flags, count: int, *, in_brief: bool, tell: bool) -> Flags:
         guidance, pool, sample = self._guidance, candidates.pool, len(self._view.pool)
         locks = [narrowing.color_lock(pool, sample, guidance.color_of)] if guidance.color_of else []
         locks += [narrowing.palette_lock(pool, to_labs(guidance.steering.palette))] if guidance.steering.palette else []
@@ -88,9 +111,9 @@ class Proposer:
         if guidance.more_like:
             unlike = narrowing.unlikeness(pool, pool.aspects, guidance.more_like)[:, 0]
             available = narrowing.nearest(available, 2 + unlike, count + count // 3)
-        elif guidance.wishes and self._is_led_by_brief:
+        elif guidance.wishes and in_brief:
             # Each round without a like casts the net three times as wide.
-            share = 0.03 * 3.0 ** min(self._session.round - 1, 4)
+            share = _BRIEF_SHARE / 3 * 3.0 ** min(self._session.round - 1, 4) if self._is_led_by_brief else _BRIEF_SHARE
             misfit = narrowing.percentiles(-guidance.wishes.fit(pool, pool.aspects), sample) / share
             available = narrowing.nearest(available, misfit, count + count // 3)
         for tilt in guidance.steering.tilts:

@@ -38,9 +38,10 @@ def build_index(vectors: NDArray[Any]) -> Index:
     return Index(centers, np.argsort(nearest, kind="stable").astype(np.uint32), starts.astype(np.uint32))
 
 
-def squared_distances(a: NDArray[Any], b: NDArray[Any]) -> NDArray[np.float32]:
+def squared_distances(a: NDArray[Any], b: NDArray[Any]) -> NDArray[Any]:
     """Return len(a) × len(b)."""
-    a, b = np.asarray(a, np.float32), np.asarray(b, np.float32)
+    # Stored vectors have half precision, in which the subtraction would leave only noise.
+    a, b = (np.asarray(rows, np.result_type(rows, np.float32)) for rows in (a, b))
     squares = a @ (-2 * b.T)
     squares += np.einsum("ij,ij->i", a, a)[:, None]
     squares += np.einsum("ij,ij->i", b, b)

@@ -31,7 +31,7 @@ def read_words(text: str) -> list[Word]:
         length, meaning = _phrase_at(spelled, place)
         if meaning:
             phrase = text[tokens[place].start() : tokens[place + length - 1].end()]
-            words.setdefault((meaning, avoided), Word(phrase, meaning, avoided))
+            words.setdefault((" ".join(spelled[place : place + length]), avoided), Word(phrase, meaning, avoided))
         elif spelled[place] in _AGAINST:
             avoided = True
         elif avoided and (spelled[place] in _TURNS or not (spelled[place][0].isalpha() or _goes_on(spelled, place))):

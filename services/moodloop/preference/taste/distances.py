@@ -5,18 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from moodloop.preference.taste.pool import Aspects, Floats, Pool
+from moodloop.vectors import squared_distances
 
 _SAMPLE = 400
-
-
-def squared_distances(first: Floats, second: Floats) -> Floats:
-    """Return the n×m squared Euclidean distances between the rows of `first` (n×D) and `second` (m×D)."""
-    # Stored vectors have half precision, in which the subtraction would leave only noise.
-    first, second = (np.asarray(rows, np.result_type(rows, np.float32)) for rows in (first, second))
-    squares = first @ (-2 * second.T)
-    squares += np.einsum("ij,ij->i", first, first)[:, None]
-    squares += np.einsum("ij,ij->i", second, second)
-    return np.maximum(squares, 0, out=squares)
 
 
 def distance(pool: Pool, aspect: str, first: Floats | Aspects, second: Floats | Aspects) -> Floats:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from moodloop.preference.taste.distances import squared_distances, typical_distance
+from moodloop.preference.taste.distances import typical_distance
 from moodloop.preference.taste.pool import Aspects, Flags, Pool, Rows, count_designs
+from moodloop.vectors import squared_distances
 
 # The distance at which one aspect alone rules a copy out; smaller ones add up, as squares. They are in each
 # aspect's own units: in a catalog of one bottle in many colors, a share of its spread in shape would be noise.

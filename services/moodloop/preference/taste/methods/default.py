@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from moodloop.preference.taste.distances import squared_distances
 from moodloop.preference.taste.methods import reasons
 from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.methods.exploration import explore
 from moodloop.preference.taste.pool import Floats, Rows, take
 from moodloop.preference.taste.space import Space, points_of
 from moodloop.preference.taste.traits import traits_of
+from moodloop.vectors import squared_distances
 
 _SHORTLIST = 600
 # Each of these is given for a focused, a balanced and an adventurous round.

@@ -4,10 +4,10 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from moodloop.preference.taste.distances import squared_distances
 from moodloop.preference.taste.methods import reasons
 from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.models.paper import EMBEDDINGS
+from moodloop.vectors import squared_distances
 
 _COMMITTEE = 5
 _COMMITTEE_SHARE = 0.75

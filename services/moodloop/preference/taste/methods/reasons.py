@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from moodloop.preference.taste.distances import squared_distances
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.pool import Aspects, Floats, Pool, take
 from moodloop.preference.taste.space import Space, points_of
 from moodloop.preference.taste.traits import traits_of
+from moodloop.vectors import squared_distances
 
 OPENING = "shows the range of the catalog"
 DIFFERENT = "something different"

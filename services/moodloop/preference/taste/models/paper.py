@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from moodloop.preference.taste.distances import squared_distances
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Arrays, check_fitted_to
 from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows, count_designs
+from moodloop.vectors import squared_distances
 
 EMBEDDINGS = ("look", "hsv")
 _PENALTY = 100.0
