@@ -11,12 +11,12 @@ from moodloop.runtime.database import batches
 from moodloop.runtime.vector_sets import Manifest, read_table
 from moodloop.vectors import Shard, indexed, to_uid
 
-_NOISE = 0.25
-"""Of each coordinate's spread over the catalog: enough that copies are not near-duplicates."""
 
+def grown(runtime, source, size, noise=0.25):
+    """Return the new catalog, and a function from a design's id to its parent's.
 
-def grown(runtime, source, size):
-    """Return the new catalog, and a function from a design's id to its parent's."""
+    `noise` is a share of each coordinate's spread over the catalog.
+    """
     manifest, table = read_table(runtime.db, runtime.objects, source)
     rng = np.random.default_rng(size)
     ids = np.unique(rng.integers(2**64, size=size, dtype=np.uint64))
@@ -28,7 +28,7 @@ def grown(runtime, source, size):
         originals = list(read_designs(runtime.db, source, [to_uid(number) for number in table.ids]).values())
         files = []
         for part in np.array_split(rng.permutation(len(ids)), -(-len(ids) // MOST_ROWS)):
-            aspects = {name: _perturbed(vectors, parents[part], rng) for name, vectors in real.items()}
+            aspects = {name: _perturbed(vectors, parents[part], noise, rng) for name, vectors in real.items()}
             files.append(
                 put_shard(runtime, catalog, manifest.serving.version, indexed(Shard(ids[part], aspects, ids[:0])))
             )
@@ -39,6 +39,6 @@ def grown(runtime, source, size):
     return catalog, lambda number: table.ids[parents[np.searchsorted(ids, np.uint64(number))]]
 
 
-def _perturbed(vectors, rows, rng):
-    noise = rng.standard_normal((len(rows), vectors.shape[1]), np.float32)
-    return (vectors[rows] + _NOISE * vectors.std(axis=0) * noise).astype(np.float16)
+def _perturbed(vectors, rows, noise, rng):
+    steps = rng.standard_normal((len(rows), vectors.shape[1]), np.float32)
+    return (vectors[rows] + noise * vectors.std(axis=0) * steps).astype(np.float16)

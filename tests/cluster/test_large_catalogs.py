@@ -24,7 +24,8 @@ def large(split_stack, bottle_folder, tmp_path_factory):
     with mock.patch.dict(os.environ, split_stack.env):
         runtime = Runtime(Settings(cache_dir=tmp_path_factory.mktemp("cache")))
     [source] = all_catalogs(runtime.db, runtime.db.hget("tenant-names", client.whoami().tenant))
-    grown(runtime, source, 30_000)
+    # With less noise, the copies of a bottle would be near-duplicates and could not fill a round.
+    grown(runtime, source, 30_000, noise=0.4)
     return client, to_uid(2**64 // 3)
 
 

@@ -65,6 +65,16 @@ def test_an_edit_reaches_the_session_and_so_does_a_deletion(designer):
     assert refusal(designer.get_brief, brief.name) == "BRIEF_NOT_FOUND"
 
 
+def test_a_tilt_by_fit_follows_the_sessions_brief_and_outlives_it(designer):
+    first, second = (designer.create_brief(colors=color).name for color in ("red", "blue"))
+    session = designer.start_session("bottles", seed=1, brief=first)
+    session.tilt({"fit": 1})
+    session.set_brief(second)
+    assert [tilt.scorer for tilt in session.state.steering.tilts] == [f"{second}/fit"]
+    designer.delete_brief(second)
+    assert len(session.propose(6)) == 6 and any("tilt" in note for note in session.round.notes)
+
+
 def test_a_visitor_sees_only_their_own_briefs(stack, client):
     visitor, other = (stack.client(client.browser_token(user).token) for user in ("first", "second"))
     secret, own = client.create_brief(title="Unreleased"), visitor.create_brief(title="Mine")

@@ -13,7 +13,8 @@ def test_a_color_lock_holds_until_it_is_released(designer):
     session.lock(color=pick(designer, color="red", material="glass"))
     for _ in range(2):
         shown = session.propose(6)
-        assert share(shown, color="red") >= 0.8 and len(set(attribute(shown, "silhouette"))) >= 3
+        assert share(shown, color="red") >= 0.6 and set(attribute(shown, "color")) <= {"red", "pink"}
+        assert len(set(attribute(shown, "silhouette"))) >= 3
         session.feedback()
     session.unlock()
     assert share(session.propose(9), color="red") < 0.4 > share(unlocked, color="red")
@@ -107,6 +108,21 @@ def test_a_filter_follows_attributes_from_a_spreadsheet_at_once(client, photos):
     client.update_design(designs[0], attributes={"price": 51})
     client.update_design(designs[3], attributes={"Price": 50})
     assert within_budget() == {designs[3]}
+
+
+def test_a_design_that_leaves_the_limits_leaves_the_open_round_and_another_tab_loses_nothing(client, photos):
+    (photos(range(6)) / "metadata.csv").write_text("file,price\n" + "".join(f"{n}.jpg,{n}\n" for n in range(6)))
+    client.ingest(photos([]), "spring")
+    session = client.start_session("spring", seed=1)
+    session.filter({"price": np.arange(6)})
+    dearer, deleted, kept = session.propose(3)
+    client.update_design(dearer.design, attributes={"price": 999})
+    client.delete_design(deleted.design)
+    assert {dearer.design, deleted.design}.isdisjoint(names(client.get_session(session.name).propose(3)))
+    session.feedback([deleted, kept])
+    assert session.liked() == [kept.design]
+    session.take_back([deleted, kept])
+    assert session.liked() == [] and refusal(session.filter, {"price": []}) == "BAD_LIMIT"
 
 
 def test_one_photo_saved_many_times_appears_once_in_a_round(client, photos):

@@ -33,7 +33,7 @@ class BriefFields(TypedDict, total=False):
     """Designs or image files, as are `examples`."""
     examples: Iterable[str | Path]
     limits: Rules
-    """On attributes. In an update, this and `scorer_limits` are replaced together."""
+    """On attributes."""
     scorer_limits: Rules
 
 
@@ -50,6 +50,8 @@ class BriefCalls(CatalogCalls):
 
     def update_brief(self, brief: str, **fields: Unpack[BriefFields]) -> pb.Brief:
         given = self._brief_fields(fields)
+        if ("limits" in fields) != ("scorer_limits" in fields):
+            given["limits"] += [old for old in self.get_brief(brief).limits if bool(old.scorer) == ("limits" in fields)]
         changed = pb.Brief(name=qualified("briefs", brief), **given)
         return self.call(
             self.briefs.UpdateBrief, pb.UpdateBriefRequest(brief=changed, update_mask=FieldMask(paths=list(given)))

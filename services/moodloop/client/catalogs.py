@@ -11,6 +11,7 @@ from moodloop.client.connection import Connection, qualified
 from moodloop.client.errors import MoodloopError
 from moodloop.client.ingest import IngestReport, ingest, ingest_files
 from moodloop.client.operations import Progress
+from moodloop.client.steering import plain
 from moodloop.client.uploads import upload_one
 from moodloop.v1 import catalog_pb2 as pb
 from moodloop.v1 import embedding_pb2
@@ -137,8 +138,7 @@ def is_design_name(image: object) -> bool:
 
 
 def _plain(attributes: Attributes) -> dict[str, Any]:
-    """NumPy's and pandas' numbers are not Python's."""
-    return {name: value.item() if hasattr(value, "item") else value for name, value in attributes.items()}
+    return {name: plain(value) for name, value in attributes.items()}
 
 
 def _given(**fields: object) -> dict[str, Any]:

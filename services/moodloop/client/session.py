@@ -95,7 +95,7 @@ class Session:
         """Open the last round again, and return the feedback that it had."""
         request = pb.UndoRoundRequest(session=self.name, round=max(self.state.round, self.round.number) - 1)
         undone = self._call(self._service.UndoRound, request)
-        self.state, self.round = undone.session, pb.Round(number=undone.session.round)
+        self.state, self.round = undone.session, pb.Round(number=undone.session.round, etag=undone.etag)
         return undone.feedback
 
     def branch(self, round: int | None = None) -> "Session":

@@ -5,6 +5,7 @@ from typing import Any
 
 from google.protobuf.struct_pb2 import ListValue
 
+from moodloop.client.errors import MoodloopError
 from moodloop.v1 import steering_pb2 as pb
 
 Rules = Mapping[str, Any]
@@ -29,10 +30,17 @@ def limits(subject: str, rules: Rules) -> list[pb.Limit]:
             given |= {"min": rule[0], "max": rule[1]}
         else:
             values = ListValue()
-            values.extend(listed(rule))
+            values.extend(map(plain, listed(rule)))
+            if not values.values:
+                raise MoodloopError("INVALID_ARGUMENT", "BAD_LIMIT", f"The limit on {name!r} allows no value.")
             given["any_of"] = values.values
         made.append(pb.Limit(**given))
     return made
+
+
+def plain(value: Any) -> Any:
+    """NumPy's and pandas' numbers are not Python's."""
+    return value.item() if hasattr(value, "item") else value
 
 
 def listed(values: Any) -> list[Any]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from moodloop.preference.guidance import Guidance
-from moodloop.preference.library import Library
+from moodloop.preference.library import Library, reference, rows_in
 from moodloop.preference.narrowing import Flags
 from moodloop.preference.palettes import palette_distance, to_labs
 from moodloop.preference.scores import scores_of_rows
@@ -78,6 +78,21 @@ def gather(
     extra = np.setdiff1d(np.concatenate(more), rows)
     rows = np.concatenate([rows, extra])
     return Candidates(view.pool.extended(view.table.take(extra)), rows, allowed[rows], int(np.count_nonzero(allowed)))
+
+
+def still_allowed(library: Library, catalog: Catalog, guidance: Guidance, references: list[str]) -> set[str]:
+    """Return those of a round's designs that exist and are within the limits, as attributes and scorers are now."""
+    present = library.existing(references)
+    if not present or not guidance.limits:
+        return present
+    view = library.view(catalog)
+    rows = rows_in(catalog, view, present)
+    for limit in guidance.limits:
+        if limit.scorer:
+            rows = rows[limit.in_range(scores_of_rows(library, limit.scorer, catalog, rows))]
+        else:
+            rows = rows[_within(view, limit, [])[rows]]
+    return {reference(catalog, view, row) for row in rows}
 
 
 def _within(view: View, limit: Limit, notes: list[str]) -> Flags:

@@ -40,7 +40,7 @@ def close_round(library: Library, caller: Caller, request: pb.SendFeedbackReques
             raise WrongState("NO_OPEN_ROUND", f"Round {number} is not open. Ask for proposals first.")
         if request.etag not in ("", answered.etag):
             raise _stale(number)
-        shown = {library.name(proposed.design): proposed.design for proposed in answered.proposals}
+        shown = {library.name(ref): ref for ref in (*answered.dropped, *(p.design for p in answered.proposals))}
 
         def in_round(names: Sequence[str]) -> list[str]:
             if stranger := next((quoted(name) for name in names if name not in shown), None):
@@ -69,7 +69,7 @@ def rate(library: Library, caller: Caller, request: pb.RateDesignsRequest) -> tu
         check_count("The number of changes to one session", len(log), 2 * MAX_ANSWERS)
         entry = replace(
             _entry(session.round, request.feedback, library.references),
-            cleared=tuple(library.references(request.cleared)),
+            cleared=tuple(library.references(request.cleared, may_be_deleted=True)),
         )
         if entry.answers or entry.pairs:
             check_room(History(log))
@@ -120,7 +120,7 @@ def branch(library: Library, caller: Caller, request: pb.BranchSessionRequest) -
 
 def _reopened(session: Session, entry: Entry) -> Session:
     assert entry.closes
-    steering = replace(session.steering, more_like=entry.closes.more_like)
+    steering = replace(session.steering, more_like=session.steering.more_like or entry.closes.more_like)
     return replace(session, round=entry.round, open_round=entry.closes, steering=steering)
 
 

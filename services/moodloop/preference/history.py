@@ -26,6 +26,8 @@ class OpenRound(Record, frozen=True):
     remaining: int = 0
     notes: tuple[str, ...] = ()
     settled: bool = False
+    dropped: tuple[str, ...] = ()
+    """Designs that left it while it was open, which another tab may still be showing."""
 
 
 class Entry(Record, frozen=True):

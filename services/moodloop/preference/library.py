@@ -21,7 +21,7 @@ from moodloop.runtime.catalogs import (
 )
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Unavailable
-from moodloop.runtime.names import not_found
+from moodloop.runtime.names import is_id, not_found
 from moodloop.v1 import catalog_pb2
 from moodloop.vectors import to_numbers, to_uid
 
@@ -61,13 +61,13 @@ class Library:
         """Return the uids of the designs whose vectors are missing or out of date."""
         return self._open(catalog)[0]
 
-    def references(self, names: Sequence[str]) -> list[str]:
-        """Raise NotFound unless every design exists."""
+    def references(self, names: Sequence[str], *, may_be_deleted: bool = False) -> list[str]:
+        """Raise NotFound unless every design exists, or at least could have."""
         parts = [split_design_name(name) for name in names]
         catalogs = {name: get_catalog(self.db, self.tenant, name) for name in {name for name, _ in parts}}
         self._catalogs |= {catalog.uid: catalog for catalog in catalogs.values()}
         references = [f"{catalogs[name].uid}/{uid}" for name, uid in parts]
-        present = self.existing(references)
+        present = {ref for ref in references if is_id(ref[17:])} if may_be_deleted else self.existing(references)
         if gone := next((name for name, ref in zip(names, references, strict=True) if ref not in present), None):
             raise not_found("design", gone)
         return references

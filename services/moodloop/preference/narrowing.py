@@ -64,8 +64,9 @@ def unlikeness(pool: Pool, aspects: Aspects, others: Aspects) -> Floats:
     return np.sum([weight * distance(pool, name, aspects, others) for name, weight in weights.items()], axis=0)
 
 
-def tilted(available: Flags, scores: Floats, weight: float, count: int, rng: np.random.Generator) -> Flags:
-    """Drop designs at random, and those that the tilt is against more often."""
-    rank = percentiles(np.sign(weight) * scores, len(scores))
-    chance = ((rank + 1e-3) / (rank[available].max(initial=0) + 1e-3)) ** (6 * abs(weight))
-    return nearest(available, rng.random(len(scores)) / chance, count)
+def tilted(available: Flags, tilts: list[tuple[Floats, float]], count: int, rng: np.random.Generator) -> Flags:
+    """Drop designs at random, and more often those that the tilts, as scores and weights, are against."""
+    chance = np.ones(len(available))
+    for scores, weight in tilts:
+        chance *= (percentiles(np.sign(weight) * scores, len(scores)) + 1e-2) ** (6 * abs(weight))
+    return nearest(available, rng.random(len(available)) * chance[available].max(initial=0) / chance, count)

@@ -15,6 +15,7 @@ from moodloop.preference.scores import scores_of_rows
 from moodloop.preference.sessions import Session
 from moodloop.preference.user_models import user_model
 from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.errors import NotFound, WrongState, quoted
 
 FITS_THE_BRIEF = "fits the brief"
 _BRIEF_SHARE = 0.09
@@ -101,25 +102,36 @@ class Proposer:
 
     def _narrow(self, candidates: Candidates, available: Flags, count: int, *, in_brief: bool, tell: bool) -> Flags:
         guidance, pool, sample = self._guidance, candidates.pool, len(self._view.pool)
+        tilts = self._tilts(candidates)
+        # A tilt needs something to choose from.
+        enough = 2 * count if tilts else count
         locks = [narrowing.color_lock(pool, sample, guidance.color_of)] if guidance.color_of else []
         locks += [narrowing.palette_lock(pool, to_labs(guidance.steering.palette))] if guidance.steering.palette else []
         locks += [narrowing.shape_lock(pool, sample, guidance.shape_of)] if guidance.shape_of else []
         if locks:
-            available, satisfying = narrowing.locked(available, locks, count)
+            available, satisfying = narrowing.locked(available, locks, enough)
             if tell and satisfying < min(count, available.sum()):
                 guidance.notes.append(_lock_note(satisfying, len(locks)))
         if guidance.more_like:
             unlike = narrowing.unlikeness(pool, pool.aspects, guidance.more_like)[:, 0]
-            available = narrowing.nearest(available, 2 + unlike, count + count // 3)
+            available = narrowing.nearest(available, 2 + unlike, enough + count // 3)
         elif guidance.wishes and in_brief:
             # Each round without a like casts the net three times as wide.
             share = _BRIEF_SHARE / 3 * 3.0 ** min(self._session.round - 1, 4) if self._is_led_by_brief else _BRIEF_SHARE
             misfit = narrowing.percentiles(-guidance.wishes.fit(pool, pool.aspects), sample) / share
-            available = narrowing.nearest(available, misfit, count + count // 3)
-        for tilt in guidance.steering.tilts:
-            scores = scores_of_rows(self._library, tilt.scorer, self._catalog, candidates.rows)
-            available = narrowing.tilted(available, scores, tilt.weight, count, self._rng)
-        return available
+            available = narrowing.nearest(available, misfit, enough + count // 3)
+        return narrowing.tilted(available, tilts, count, self._rng) if tilts else available
+
+    def _tilts(self, candidates: Candidates) -> list[tuple[narrowing.Floats, float]]:
+        tilts = []
+        for tilt in self._guidance.steering.tilts:
+            try:
+                tilts.append((scores_of_rows(self._library, tilt.scorer, self._catalog, candidates.rows), tilt.weight))
+            except (NotFound, WrongState):
+                self._guidance.notes.append(
+                    f"The tilt by {quoted(tilt.scorer)} is left out, since that scorer is gone."
+                )
+        return tilts
 
     def _pick(self, pool: taste.Pool, learned: taste.Taste, allowed: Flags, count: int) -> list[taste.Pick]:
         evidence = self._model.evidence
@@ -134,12 +146,13 @@ class Proposer:
         guidance, model = self._guidance, self._model
         if guidance.more_like:
             return "like the one that you chose", guidance.steering.more_like
+        is_locked = guidance.color_of or guidance.shape_of or guidance.steering.palette
+        if is_locked and not model.has_own_likes:
+            return "shows the range within your lock", ""
         if self._is_led_by_brief:
             return (FITS_THE_BRIEF if self._session.round <= 2 else pick.reason), ""
-        if pick.like is not None:
-            return (pick.reason, model.designs[pick.like]) if model.evidence.rounds[pick.like] else (FITS_THE_BRIEF, "")
-        is_locked = guidance.color_of or guidance.shape_of or guidance.steering.palette
-        return ("shows the range within your lock" if is_locked and not model.has_own_likes else pick.reason), ""
+        is_own_like = pick.like is not None and model.evidence.rounds[pick.like]
+        return pick.reason, model.designs[pick.like or 0] if is_own_like else ""
 
 
 def _lock_note(satisfying: int, locks: int) -> str:

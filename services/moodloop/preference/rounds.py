@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from moodloop.preference.candidates import still_allowed
 from moodloop.preference.guidance import Guidance
 from moodloop.preference.history import History, OpenRound
 from moodloop.preference.library import Library
@@ -42,22 +43,33 @@ def open_round(library: Library, caller: Caller, name: str, count: int) -> Round
         previous = (
             session.open_round if session.open_round and session.open_round.steered_by == guidance.stamp else None
         )
-        present = library.existing(proposed.design for proposed in previous.proposals) if previous else set()
+        shown = [proposed.design for proposed in previous.proposals] if previous else []
+        present = still_allowed(library, catalog, guidance, shown)
         kept = [proposed for proposed in previous.proposals if proposed.design in present] if previous else []
+        dropped = (*previous.dropped, *(ref for ref in shown if ref not in present)) if previous else ()
         if previous and len(kept) >= count:
-            return replace(session, open_round=replace(previous, proposals=tuple(kept)))
+            return replace(session, open_round=replace(previous, proposals=tuple(kept), dropped=dropped))
         history = History(read_log(library.db, session))
         check_room(history)
         choice = Proposer(library, session, catalog, history, guidance).choose(
             [p.design for p in kept], count - len(kept)
         )
         proposals = (*kept, *choice.proposals)
-        if len(proposals) < count and guidance.limits:
+        if len(proposals) < count and choice.remaining:
+            guidance.notes.append("The designs that are left are near-duplicates of these.")
+        elif len(proposals) < count and guidance.limits:
             guidance.notes.append("No more designs are within the limits.")
         etag = previous.etag if previous and kept else digest(str(session.round), *(p.design for p in proposals))
         notes = tuple(dict.fromkeys(guidance.notes))
         made = OpenRound(
-            proposals, etag, guidance.stamp, session.steering.more_like, choice.remaining, notes, choice.settled
+            proposals,
+            etag,
+            guidance.stamp,
+            session.steering.more_like,
+            choice.remaining,
+            notes,
+            choice.settled,
+            dropped,
         )
         return replace(session, open_round=made)
 

@@ -52,7 +52,7 @@ def scores_of_rows(library: Library, name: str, catalog: Catalog, rows: np.ndarr
     if not len(rows):
         return np.empty(0)
     bound = _bind(library, name, view)
-    known = view.memo((name, bound.identity), lambda: np.full(len(view.table), np.nan, np.float32))
+    known = view.memo((name, bound.identity), lambda: np.full(len(view.table), np.nan))
     unknown = rows[np.isnan(known[rows])]
     for start in range(0, len(unknown), _BATCH):
         known[unknown[start : start + _BATCH]] = bound.score(unknown[start : start + _BATCH])

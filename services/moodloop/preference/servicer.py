@@ -65,7 +65,8 @@ class PreferenceServicer(PreferenceServiceServicer):
 
     def UndoRound(self, request: pb.UndoRoundRequest, context: Context) -> pb.UndoRoundResponse:
         session, catalog, taken_back = feedback.undo(self._library(), current_caller(), request.session, request.round)
-        return pb.UndoRoundResponse(session=self._session(session, catalog), feedback=taken_back)
+        etag = session.open_round.etag if session.open_round else ""
+        return pb.UndoRoundResponse(session=self._session(session, catalog), feedback=taken_back, etag=etag)
 
     def BranchSession(self, request: pb.BranchSessionRequest, context: Context) -> pb.Session:
         return self._session(*feedback.branch(self._library(), current_caller(), request))

@@ -50,7 +50,20 @@ def steered(
     fields = {path: readers[path](getattr(asked, path)) for path in paths}
     if fields.get("color_of") or fields.get("palette"):
         fields = {"color_of": "", "palette": ()} | fields
+    if fields.get("brief", steering.brief) != steering.brief:
+        steering = _refitted(steering, fields["brief"] and f"briefs/{fields['brief']}/fit")
     return replace(steering, **fields)
+
+
+def _refitted(steering: Steering, fit: Any) -> Steering:
+    """Point whatever uses the fit to the old brief at this one instead, or drop it."""
+    old = f"briefs/{steering.brief}/fit"
+
+    def repointed(uses: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(replace(use, scorer=fit) if use.scorer == old else use for use in uses if fit or use.scorer != old)
+
+    shown = tuple(name for name in steering.shown_scorers if name != old)
+    return replace(steering, limits=repointed(steering.limits), tilts=repointed(steering.tilts), shown_scorers=shown)
 
 
 def steering_to_proto(library: Library, steering: Steering) -> pb.Steering:

@@ -67,13 +67,17 @@ def _by_rules(designs: list[Design]) -> Concepts:
 
 def _by_attribute(designs: list[Design], attribute: str, values: list[str]) -> Concepts:
     cells = ({name.casefold(): value for name, value in design.attributes.items()} for design in designs)
-    labels = [str(found.get(attribute.casefold(), "")).casefold() for found in cells]
+    labels = [_label(found.get(attribute.casefold(), "")) for found in cells]
     wanted = [value.casefold() for value in values] or [
         label for label, _ in Counter(filter(None, labels)).most_common(5)
     ]
     if missing := set(wanted or ["anything"]) - set(labels):
         raise _refusal(f"No design has {missing.pop()!r} for the attribute {attribute!r}.")
     return category_concepts(labels, wanted)
+
+
+def _label(value: object) -> str:
+    return f"{value:.15g}" if isinstance(value, float) else str(value).casefold()
 
 
 def _mean(runs: list[list[Any]]) -> list[float | None]:

@@ -8,9 +8,23 @@ from moodloop.runtime.database import Record
 _TALL = ("tall", "taller", "slim", "slimmer", "slender", "narrow", "thin", "elongated", "high top")
 _WIDE = ("wide", "wider", "squat", "fat", "broad", "stout", "chunky", "short", "low top", "low profile")
 _PROPORTIONS = dict.fromkeys(_TALL, "tall") | dict.fromkeys(_WIDE, "wide")
-_AGAINST = {"no", "not", "never", "nothing", "without", "avoid", "avoiding", "except", "don't", "than", "instead"}
-_TURNS = {"but", "just", "only", "prefer", "keep", "with"}
-_TOKEN = re.compile(r"#[0-9a-f]{6}\b|[^\W\d_]+(?:['’][^\W\d_]+)?|[.,;:!?()\n]", re.IGNORECASE)
+_AGAINST = {
+    "no",
+    "not",
+    "never",
+    "nothing",
+    "neither",
+    "nor",
+    "without",
+    "avoid",
+    "avoiding",
+    "except",
+    "than",
+    "instead",
+}
+_AGAINST |= {"dislike", "dislikes", "hate", "hates", "exclude"}
+_TURNS = {"just", "only", "prefer", "keep", "with", "make", "use", "want", "wants", ":"}
+_TOKEN = re.compile(r"#[0-9a-f]{6}\b|[^\W\d_]+(?:['’][^\W\d_]+)?|[.,;:!?()]|\n\s*\n|\n", re.IGNORECASE)
 _LONGEST_PHRASE = 3
 _LONGEST_LIST = 12
 
@@ -26,15 +40,23 @@ def read_words(text: str) -> list[Word]:
     tokens = list(_TOKEN.finditer(text))
     spelled = [token[0].lower().replace("’", "'") for token in tokens]
     words: dict[tuple[str, bool], Word] = {}
-    place, avoided = 0, False
+    place, avoided, in_list, has_named = 0, False, False, False
     while place < len(tokens):
+        token = spelled[place]
         length, meaning = _phrase_at(spelled, place)
         if meaning:
             phrase = text[tokens[place].start() : tokens[place + length - 1].end()]
             words.setdefault((" ".join(spelled[place : place + length]), avoided), Word(phrase, meaning, avoided))
-        elif spelled[place] in _AGAINST:
-            avoided = True
-        elif avoided and (spelled[place] in _TURNS or not (spelled[place][0].isalpha() or _goes_on(spelled, place))):
+            has_named = True
+        elif token in _AGAINST or token.endswith("n't") or (spelled[max(place - 1, 0)], token) == ("anything", "but"):
+            avoided, in_list, has_named = True, in_list and avoided, False
+        elif token == "but" or (token in _TURNS and has_named):
+            avoided = False
+        elif token == ":":
+            in_list = True
+        elif token in (",", "\n"):
+            in_list = avoided = avoided and (in_list or _begins_list(spelled, place))
+        elif not token[0].isalpha():
             avoided = False
         place += length
     return list(words.values())
@@ -50,13 +72,13 @@ def _phrase_at(spelled: list[str], place: int) -> tuple[int, str | None]:
     return 1, None
 
 
-def _goes_on(spelled: list[str], place: int) -> bool:
+def _begins_list(spelled: list[str], place: int) -> bool:
     """Tell the commas of "no pink, purple or red" from the one in "no pink, deep blue"."""
     ahead = [*spelled[place : place + 4 * _LONGEST_LIST], ".", "."]
-    place = 0
+    place = colors = 0
     while ahead[place] == ",":
         length, meaning = _phrase_at(ahead, place + 1)
-        if not meaning:
+        if not meaning or not meaning.startswith("#"):
             return ahead[place + 1] in ("or", "nor")
-        place += 1 + length
-    return ahead[place] in ("or", "nor")
+        place, colors = place + 1 + length, colors + 1
+    return colors > 1 or ahead[place] in ("or", "nor")

@@ -1,9 +1,9 @@
-"""Telling the same photo, saved again, resized or slightly cropped, from another design."""
+"""Telling a design from the same photo saved again, and from another photo of the same product."""
 
 import numpy as np
 
 from moodloop.preference.taste.distances import typical_distance
-from moodloop.preference.taste.pool import Aspects, Flags, Pool, Rows, count_designs
+from moodloop.preference.taste.pool import Aspects, Flags, Floats, Pool, Rows, count_designs
 from moodloop.vectors import squared_distances
 
 # The distance at which one aspect alone rules a copy out; smaller ones add up, as squares. They are in each
@@ -11,6 +11,8 @@ from moodloop.vectors import squared_distances
 _LIMITS = {"tone": 5.5, "color": 0.16, "shape": 3.2, "texture": 0.7}
 # The encoder can be changed, so this limit follows the catalog, within bounds.
 _LOOK_SHARE, _LOOK_BOUNDS = 0.75, (0.55, 0.7)
+# Another photo of the product is within the limit on tone, and within each of these shares of a typical distance.
+_RESHOT_SHARES = {"color": 0.35, "shape": 0.35, "look": 0.48}
 
 
 def near_duplicates(pool: Pool, first: Aspects, second: Aspects) -> Flags:
@@ -18,8 +20,7 @@ def near_duplicates(pool: Pool, first: Aspects, second: Aspects) -> Flags:
     limits, shape = pool.derived(_limits), (count_designs(first), count_designs(second))
     if "tone" not in limits or not all(shape):
         return np.zeros(shape, bool)
-    differences = [squared_distances(first[name], second[name]) / limit**2 for name, limit in limits.items()]
-    return np.sum(differences, axis=0) <= 1
+    return _are_copies(pool, {name: squared_distances(first[name], second[name]) for name in limits})
 
 
 def copies_of(pool: Pool, row: int) -> Rows:
@@ -29,14 +30,28 @@ def copies_of(pool: Pool, row: int) -> Rows:
         return np.array([row])
     tones = pool.mapped(_tones)["tone"]
     rows = np.flatnonzero(np.square(tones - tones[row]).sum(axis=1) <= limits["tone"] ** 2)
-    differences = np.zeros(len(rows))
-    for name, limit in limits.items():
-        if len(rows) > 1:
-            vectors = pool.vectors(name, np.append(rows, row))
-            steps = vectors[:-1] - vectors[-1]
-            differences += np.einsum("ij,ij->i", steps, steps) / limit**2
-            rows, differences = rows[differences <= 1], differences[differences <= 1]
-    return rows
+    # Color rules out most of the rest, and has few dimensions.
+    if "color" in limits:
+        widest = max(limits["color"], _RESHOT_SHARES["color"] * typical_distance(pool, "color"))
+        rows = rows[_squares(pool, "color", rows, row) <= widest**2]
+    return (
+        rows if len(rows) == 1 else rows[_are_copies(pool, {name: _squares(pool, name, rows, row) for name in limits})]
+    )
+
+
+def _are_copies(pool: Pool, squares: Aspects) -> Flags:
+    limits = pool.derived(_limits)
+    is_resaved = np.sum([squares[name] / limit**2 for name, limit in limits.items()], axis=0) <= 1
+    if not squares.keys() >= _RESHOT_SHARES.keys():
+        return is_resaved
+    within = [squares[name] <= (share * typical_distance(pool, name)) ** 2 for name, share in _RESHOT_SHARES.items()]
+    return is_resaved | np.all([squares["tone"] <= limits["tone"] ** 2, *within], axis=0)
+
+
+def _squares(pool: Pool, aspect: str, rows: Rows, row: int) -> Floats:
+    vectors = pool.vectors(aspect, np.append(rows, row))
+    steps = vectors[:-1] - vectors[-1]
+    return np.einsum("ij,ij->i", steps, steps)
 
 
 def _tones(aspects: Aspects) -> Aspects:
