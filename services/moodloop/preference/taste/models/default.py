@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from moodloop.preference.taste.evidence import Answer, Evidence
 from moodloop.preference.taste.models.base import Arrays, check_fitted_to
-from moodloop.preference.taste.models.calibration import odds_factor, with_odds
+from moodloop.preference.taste.models.calibration import length_factor, odds_factor, with_odds, with_promising_odds
 from moodloop.preference.taste.models.committee import Committee
 from moodloop.preference.taste.models.shortlist import nearest_to_likes
 from moodloop.preference.taste.models.turns import latest_turn
@@ -24,6 +24,7 @@ class AveragedTaste:
 
     def __init__(self, pool: Pool, evidence: Evidence, arrays: Arrays) -> None:
         self._pool, self._space, self._arrays = pool, pool.derived(Space), dict(arrays)
+        self._length_factor = length_factor(evidence, self.since())
         self._committees = [
             Committee(self._space, evidence, own)
             for era in ("current.", "former.")
@@ -91,6 +92,7 @@ class AveragedTaste:
             chances = np.full(len(rows), _SEARCHING_CHANCE)
         else:
             chances = with_odds(current.chances(points, rows), self._arrays["odds"])
+            chances = with_promising_odds(chances, self._length_factor)
         if former:
             chances += (1 - chances) * self._arrays["loyalty"] * former[0].chances(points, rows)
         return chances
