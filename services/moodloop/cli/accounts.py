@@ -22,7 +22,7 @@ def create_tenant(name: str, json: Json = False) -> None:
 @tenant.command("list")
 def list_tenants(json: Json = False) -> None:
     """List tenants."""
-    show(connect().list_tenants(), ("name", "create_time"), json)
+    show(connect().list_tenants(), ("name", "uid", "create_time"), json)
 
 
 @tenant.command("key")

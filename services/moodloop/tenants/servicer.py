@@ -67,7 +67,7 @@ class TenantServicer(TenantServiceServicer):
 
 
 def _tenant(tenant: directory.Tenant) -> pb.Tenant:
-    return pb.Tenant(name=tenant.name, create_time=timestamp(tenant.created))
+    return pb.Tenant(name=tenant.name, uid=tenant.uid, create_time=timestamp(tenant.created))
 
 
 def _key(key: keys.Key, secret: str = "") -> pb.Key:
