@@ -36,7 +36,7 @@ def color_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]
     """Return each design's misfit, and whether it has the color at all."""
     tones = np.linalg.norm(pool.aspects["tone"] - design["tone"], axis=1)
     misfit = palette_difference(pool.aspects["palette"], design["palette"][0]) / _CLOSE_COLORS
-    return np.maximum(misfit, percentiles(tones, sample) / 0.07), (tones < _SAME_TONE) & (misfit < 2.5)
+    return np.maximum(misfit, percentiles(tones, sample) / 0.03), (tones < _SAME_TONE) & (misfit < 2.5)
 
 
 def palette_lock(pool: Pool, colors: Floats) -> tuple[Floats, Flags]:
@@ -47,7 +47,7 @@ def palette_lock(pool: Pool, colors: Floats) -> tuple[Floats, Flags]:
 def shape_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]:
     outlines = distance(pool, "shape", pool.aspects, design)[:, 0]
     proportions = distance(pool, "proportions", pool.aspects, design)[:, 0]
-    misfit = np.maximum(percentiles(outlines, sample) / 0.05, percentiles(proportions, sample) / 0.4)
+    misfit = np.maximum(percentiles(outlines, sample) / 0.015, percentiles(proportions, sample) / 0.2)
     return misfit, outlines < _SAME_OUTLINE
 
 
