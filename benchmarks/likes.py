@@ -5,7 +5,7 @@ import csv
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from benchmarks.baseline_ingest import describe
+from benchmarks.published_method import PublishedMethod
 from benchmarks.setting import images_in, parser, running_stack, study_of_files
 from moodloop.cli.simulation.concepts import Designer, category_concepts, pixels_and_object, rule_concepts
 
@@ -19,9 +19,8 @@ def main():
     files, runs = images_in(options), 3 if options.quick else 20
     by_label = labeled_concepts(options.folder, files)
     concepts = by_label or rule_concepts(file.read_bytes() for file in files)
-    # The paper's Xception is not at hand, and ResNet-50 stands in for it.
-    with running_stack(options.keep, "resnet", look_encoder="timm/resnet50.a1_in1k", look_size=160) as stack:
-        paper = play(study_of_files(stack.client(), files), "everything", concepts, runs)
+    published = PublishedMethod(files)
+    paper = play(published, "everything", concepts, runs)
     with running_stack(options.keep) as stack:
         study = study_of_files(stack.client(), files)
         long = play(study, "default", concepts, runs, rounds=LONG_ROUNDS)
@@ -31,7 +30,7 @@ def main():
         print_table(columns, runs, len(study.proposable))
         last = np.nanmean([run.auc[-1] for played in long.values() for _, run in played])
         print(f"AUC at round {LONG_ROUNDS}: {last:.3f}")
-        print(f"Variety: {variety(long, files):.2f}")
+        print(f"Variety: {variety(long, published.features):.2f}")
         if not by_label:
             print(f"Both green and yellow by round 10: {both_tastes(long['green-or-yellow'], files):.0%} of runs")
             print(f"After a change of mind: {change_of_mind(study, concepts, long['fat']):.0%} of a fresh session")
@@ -74,13 +73,10 @@ def found_in(designer, run, rounds):
     return [place for shown in run.shown[:rounds] for place in shown if designer.wants[place]]
 
 
-def variety(played, files):
+def variety(played, features):
     """The mean distance between the liked designs over that between all wanted ones, in ResNet-50's space."""
     pairs = [pair for runs in played.values() for pair in runs]
-    wanted = np.flatnonzero(np.any([designer.wants for designer, _ in pairs], axis=0))
-    features = np.zeros((len(files), 2048), np.float32)
-    features[wanted] = describe([files[place] for place in wanted], 160)[0]
-    features[wanted] /= np.linalg.norm(features[wanted], axis=1, keepdims=True)
+    features = features / np.linalg.norm(features, axis=1, keepdims=True)
     ratios = [
         pdist(features[liked]).mean() / pdist(features[designer.wants][:300]).mean()
         for designer, run in pairs

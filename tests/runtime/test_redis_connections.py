@@ -96,6 +96,8 @@ def test_work_goes_on_after_sentinel_promotes_a_replica(server, deployment):
             found for found in sentinel.sentinels[0].sentinel_slaves("Main") if found["master-link-status"] == "ok"
         ]
     )
+    # Replication is asynchronous, so wait until the replica has all that came before.
+    eventually(lambda: runtime.db.pipeline(transaction=False).set("mark", 1).wait(1, 1000).execute()[1])
 
     primary.process.kill()
 

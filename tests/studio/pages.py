@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.stacks.base import eventually
+from tests.stacks.servers import succeeds
+
 
 class StudioPage:
     def __init__(self, page):
@@ -62,11 +65,18 @@ class StudioPage:
 
     def drop(self, folder):
         """Drag a real folder in, which a script on the page cannot imitate."""
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
         expect(self.button("Add a folder")).to_be_visible()
         devtools = self.page.context.new_cdp_session(self.page)
         data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
-        for step in ("dragEnter", "dragOver", "drop"):
-            devtools.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 300, "data": data})
+
+        def dropped():
+            for step in ("dragEnter", "dragOver", "drop"):
+                devtools.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 300, "data": data})
+            return succeeds(lambda: self.page.get_by_role("dialog").wait_for(timeout=5000))
+
+        # On a busy machine, an instant drag is now and then lost while the page is still changing.
+        eventually(dropped)
 
     def _names(self, selector):
         return self.page.locator(selector).evaluate_all("tiles => tiles.map(tile => tile.dataset.design)")

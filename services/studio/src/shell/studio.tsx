@@ -17,6 +17,7 @@ export function Studio({ caller }: { caller: Caller }) {
   useEffect(() => void library.refresh(), [library]);
   useWindowEvent("focus", library.refresh);
   // Left alone, the browser would leave the studio to show a dropped file.
+  useWindowEvent("dragenter", (event) => event.preventDefault());
   useWindowEvent("dragover", (event) => event.preventDefault());
   useWindowEvent("drop", (event) => event.preventDefault());
 
