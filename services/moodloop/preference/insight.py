@@ -39,7 +39,10 @@ def learned_taste(library: Library, session: Session, catalog: Catalog) -> pb.Ta
     rejected = (ref for ref, (answer, _) in history.answers.items() if answer in (Answer.PASSED, Answer.DISLIKED))
     rows = model.taste.shortlist(np.setdiff1d(np.arange(len(view.pool)), rows_in(catalog, view, rejected)), 600)
     if len(rows):
-        best = rows[np.argsort(-model.taste.pool_chances(rows), kind="stable")[: 6 * _TYPICAL]]
+        chances = model.taste.pool_chances(rows)
+        order = np.argsort(-chances, kind="stable")[: 6 * _TYPICAL]
+        # A taste with few designs to its name has fewer typical ones, not unlikely ones.
+        best = rows[order[chances[order] >= chances.max() / 2]]
         typical = [reference(catalog, view, row) for row in best[_spread(view.pool, view.table.take(best))]]
         found.typical.extend(library.to_protos(typical).values())
     available = np.ones(len(view.pool), bool)

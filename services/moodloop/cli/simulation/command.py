@@ -52,7 +52,7 @@ def simulate(
         method: {"likes": _mean([r.likes for r in found]), "auc": _mean([r.auc for r in found])}
         for method, found in played.items()
     }
-    plot(results, f"{catalog}: {len(concepts)} tastes, {runs} runs each", output)
+    plot(results, f"{catalog}: {len(games)} simulated designers for each method", output)
     return results
 
 
