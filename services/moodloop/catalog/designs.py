@@ -7,7 +7,7 @@ import msgspec
 
 from moodloop.catalog.uploads import count_use
 from moodloop.runtime.attributes import folded, record_change
-from moodloop.runtime.catalogs import Catalog, Design, catalog_deleted, get_design, read_designs
+from moodloop.runtime.catalogs import Catalog, Design, catalog_deleted, get_design, read_designs, refresh_job
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, batches
 from moodloop.runtime.errors import AlreadyExists, Invalid, check_length, quoted
@@ -75,11 +75,6 @@ def write_designs(
         return [refresh_job(catalog, stale, revision)] if stale and refresh else []
 
     runtime.jobs.transaction(change, catalog.key("revision"))
-
-
-def refresh_job(catalog: Catalog, uids: list[str], cause: str) -> Job:
-    """Ask embedding to bring these designs' vectors up to date. `cause` tells equal requests apart."""
-    return Job("embedding.refresh", catalog.tenant, {"catalog": catalog.uid, "designs": uids, "cause": cause})
 
 
 def update_design(runtime: Runtime, tenant: str, name: str, fields: dict[str, Any]) -> tuple[Catalog, Design]:

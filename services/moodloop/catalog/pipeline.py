@@ -10,13 +10,12 @@ from collections.abc import Iterator
 
 import msgspec
 
-from moodloop.catalog.designs import refresh_job
 from moodloop.catalog.file_kinds import Kind, kind_of, stands_for
 from moodloop.catalog.folders import sort_folder
 from moodloop.catalog.importing import Outcome, apply_steps, new_images, plan_for, prepare_images, with_copies
 from moodloop.catalog.ingests import Ingest, ListedFile
 from moodloop.catalog.planning import Entry, Step
-from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.catalogs import Catalog, refresh_job
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Pipeline, batches, load
 from moodloop.runtime.errors import WrongState, quoted

@@ -10,6 +10,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+from moodloop.runtime.attributes import folded
 from moodloop.runtime.errors import Invalid, quoted
 
 Value = str | float | bool
@@ -102,7 +103,7 @@ def _reader(text: str, delimiter: str, *, strict: bool) -> Any:
 def _find_header(text: str, delimiter: str, key_headings: Collection[str]) -> tuple[int, list[str]] | None:
     reader = _reader(text[:100_000], delimiter, strict=False)
     for row in itertools.islice(reader, _HEADER_WITHIN):
-        headings = [" ".join(cell.casefold().split()) for cell in row]
+        headings = [folded(cell) for cell in row]
         if any(heading in key_headings for heading in headings):
             return reader.line_num, headings
     return None

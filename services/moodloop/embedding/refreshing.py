@@ -13,7 +13,7 @@ from moodloop.embedding import aspects
 from moodloop.embedding.compaction import run_to_merge
 from moodloop.embedding.describing import aspect_vectors, stored_objects
 from moodloop.embedding.manifests import catalog_job, edit_manifest, put_shard
-from moodloop.runtime.catalogs import Catalog, read_designs
+from moodloop.runtime.catalogs import Catalog, read_designs, refresh_job
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Pipeline, batches
 from moodloop.runtime.errors import NotFound, Unavailable
@@ -73,9 +73,7 @@ def refresh_leftovers(runtime: Runtime, catalog: Catalog) -> None:
     is_left = db.exists(catalog.key("stale")) and not db.exists(running_key(catalog.tenant))
     if is_left and db.set(catalog.key("retried"), 1, nx=True, ex=10 * MINUTE):
         for uids in batches(sorted(db.smembers(catalog.key("stale"))), 16):
-            runtime.jobs.send(
-                Job("embedding.refresh", catalog.tenant, {"catalog": catalog.uid, "designs": uids, "cause": ""})
-            )
+            runtime.jobs.send(refresh_job(catalog, uids, ""))
 
 
 def rebuild_if_outdated(runtime: Runtime, catalog: Catalog, wanted: VectorSet) -> None:

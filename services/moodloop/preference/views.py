@@ -26,7 +26,7 @@ class View:
     def __init__(self, runtime: Runtime, catalog: Catalog, columns: AttributeColumns) -> None:
         manifest, self.table = read_table(runtime.db, runtime.objects, catalog)
         self.revision = manifest.revision
-        self.files = manifest.serving.shards if manifest.serving else ()
+        self.files = manifest.served_files
         self.version = manifest.serving.version if manifest.serving else ""
         self.pool = Pool(self.table.take(np.arange(len(self.table) if len(self.table) <= _HELD_WHOLE else _SAMPLE)))
         self.columns = columns
@@ -58,7 +58,7 @@ class Views:
 
     def of(self, catalog: Catalog) -> View:
         manifest = read_manifest(self._runtime.db, catalog)
-        files = manifest.serving.shards if manifest.serving else ()
+        files = manifest.served_files
         with self._loading[hash(catalog.uid) % len(self._loading)]:
             with self._guard:
                 view = self._cache.get(catalog.uid)

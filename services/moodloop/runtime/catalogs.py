@@ -8,6 +8,7 @@ from moodloop.runtime.database import Database, Record, batches, load, tenant_ke
 from moodloop.runtime.errors import Invalid, NotFound, quoted
 from moodloop.runtime.image_urls import ImageUrls
 from moodloop.runtime.images import StoredImage
+from moodloop.runtime.jobs import Job
 from moodloop.runtime.names import last_part, not_found
 from moodloop.runtime.times import timestamp
 from moodloop.v1 import catalog_pb2
@@ -71,6 +72,11 @@ def read_designs(db: Database, catalog: Catalog, uids: Sequence[str]) -> dict[st
     """Return those of the designs that exist, in the order asked for."""
     stored = (record for part in batches(uids) for record in db.hmget(catalog.key("designs"), part))
     return {design.uid: design for design in (load(Design, record) for record in stored if record)}
+
+
+def refresh_job(catalog: Catalog, uids: Sequence[str], cause: str) -> Job:
+    """Ask embedding to bring these designs' vectors up to date. `cause` tells equal requests apart."""
+    return Job("embedding.refresh", catalog.tenant, {"catalog": catalog.uid, "designs": uids, "cause": cause})
 
 
 def split_design_name(name: str) -> tuple[str, str]:

@@ -36,6 +36,10 @@ class Manifest(Record, frozen=True):
         return [found for found in (self.serving, self.building) if found]
 
     @property
+    def served_files(self) -> tuple[ShardFile, ...]:
+        return self.serving.shards if self.serving else ()
+
+    @property
     def files(self) -> list[ShardFile]:
         return [file for found in self.sets for file in found.shards]
 
@@ -53,7 +57,7 @@ def read_table(db: Database, objects: Objects, catalog: Catalog) -> tuple[Manife
     manifest = read_manifest(db, catalog)
     while True:
         try:
-            return manifest, VectorTable(open_shards(objects, manifest.serving.shards if manifest.serving else ()))
+            return manifest, VectorTable(open_shards(objects, manifest.served_files))
         except FileNotFoundError:
             # A compaction has replaced the shard since the manifest was read.
             if manifest == (manifest := read_manifest(db, catalog)):
