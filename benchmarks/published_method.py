@@ -9,6 +9,7 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.baseline_ingest import describe
 from moodloop.cli.simulation.study import ROUND_SIZE, Run, is_held_out
+from moodloop.likeness.pool import Pool
 from moodloop.preference import taste
 
 
@@ -19,7 +20,7 @@ class PublishedMethod:
         self.features, self._colors, _ = describe(files, 160)
         held = np.array([is_held_out(place) for place in range(len(files))])
         self._places, self._held_out = np.flatnonzero(~held), np.flatnonzero(held)
-        self._pool = taste.Pool(self._aspects(self._places))
+        self._pool = Pool(self._aspects(self._places))
 
     def play(self, method, seed, designers, scored):
         rng, run, rows = np.random.default_rng(seed), Run([], [], []), []

@@ -10,6 +10,7 @@ import psutil
 from benchmarks.large_catalogs import grown
 from benchmarks.setting import images_in, parser, running_stack, study_of_files
 from moodloop.cli.simulation.concepts import Designer, rule_concepts
+from moodloop.likeness.pool import Pool
 from moodloop.preference import taste
 from moodloop.runtime.catalogs import get_catalog
 from moodloop.runtime.context import Runtime
@@ -46,7 +47,7 @@ def main():
             memory = psutil.Process(stack.process.pid).memory_info()
             private = memory.rss - getattr(memory, "shared", 0)
             print(f"{len(table):>9,} designs: {1000 * ours:4.0f} ms, in {private / 1e6:,.0f} MB of private memory")
-            pool = taste.Pool(table.take(np.arange(len(table))))
+            pool = Pool(table.take(np.arange(len(table))))
             if len(table) <= _PAPER_UP_TO:
                 paper = np.median(
                     [paper_seconds(pool, table, shown, w) for (shown, _), w in zip(played, wishes, strict=True)]

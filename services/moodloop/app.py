@@ -48,7 +48,7 @@ def _embedding(runtime: Runtime) -> Service:
 def _preference(runtime: Runtime) -> Service:
     from moodloop.preference.briefs.servicer import BriefServicer
     from moodloop.preference.servicer import PreferenceServicer
-    from moodloop.preference.views import Views
+    from moodloop.runtime.views import Views
 
     views = Views(runtime)
     return Service({api.PREFERENCE: PreferenceServicer(runtime, views), api.BRIEFS: BriefServicer(runtime, views)})

@@ -9,17 +9,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from moodloop.likeness.palettes import palette_distance, to_labs
+from moodloop.likeness.pool import Aspects, Flags, Pool
 from moodloop.preference.guidance import Guidance
-from moodloop.preference.library import Library, reference, rows_in
-from moodloop.preference.narrowing import Flags
-from moodloop.preference.palettes import palette_distance, to_labs
 from moodloop.preference.scores import scores_of_rows
-from moodloop.preference.steering import Limit
-from moodloop.preference.taste import Aspects, Pool
 from moodloop.preference.user_models import UserModel
-from moodloop.preference.views import View
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.errors import quoted
+from moodloop.runtime.library import Library, reference, rows_in
+from moodloop.runtime.views import View
 
 _FRESH = 400
 _FRESH_UNDER_LIMITS = 2500
@@ -52,7 +50,9 @@ def gather(
     allowed[taken] = False
     for limit in guidance.limits:
         if limit.attribute:
-            allowed &= _within(view, limit, guidance.notes)
+            allowed &= view.within(limit)
+            if not view.has_attribute(limit.attribute):
+                guidance.notes.append(f"No design has the attribute {quoted(limit.attribute)}.")
 
     def scored(rows: np.ndarray) -> np.ndarray:
         rows = rows[allowed[rows]]
@@ -91,15 +91,8 @@ def still_allowed(library: Library, catalog: Catalog, guidance: Guidance, refere
         if limit.scorer:
             rows = rows[limit.in_range(scores_of_rows(library, limit.scorer, catalog, rows))]
         else:
-            rows = rows[_within(view, limit, [])[rows]]
+            rows = rows[view.within(limit)[rows]]
     return {reference(catalog, view, row) for row in rows}
-
-
-def _within(view: View, limit: Limit, notes: list[str]) -> Flags:
-    column = view.columns.get(limit.attribute)
-    if not len(column.cells):
-        notes.append(f"No design has the attribute {quoted(limit.attribute)}.")
-    return view.memo((limit, column.revision), lambda: np.isin(view.table.ids, column.within(limit)))
 
 
 def _neighbors(view: View, guidance: Guidance, model: UserModel, rng: np.random.Generator) -> list[np.ndarray]:

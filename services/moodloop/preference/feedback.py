@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from moodloop.preference.history import Entry, History
-from moodloop.preference.library import Library
 from moodloop.preference.rounds import MAX_ANSWERS, MAX_COUNT, check_room, check_unfinished
 from moodloop.preference.sessions import Session, add_session, change_session, get_session, read_log
 from moodloop.preference.taste import Answer
@@ -14,6 +13,7 @@ from moodloop.runtime.callers import Caller
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.database import Pipeline
 from moodloop.runtime.errors import Conflict, Invalid, WrongState, check_count, quoted
+from moodloop.runtime.library import Library
 from moodloop.runtime.names import new_id
 from moodloop.v1 import preference_pb2 as pb
 

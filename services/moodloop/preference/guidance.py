@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
+from moodloop.likeness.pool import Aspects
 from moodloop.preference.briefs.store import find_brief
 from moodloop.preference.briefs.wishes import Wishes, wishes_of
-from moodloop.preference.library import Library
 from moodloop.preference.steering import Steering
-from moodloop.preference.taste import Aspects
 from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.library import Library
 from moodloop.runtime.names import digest
 
 

@@ -4,17 +4,18 @@ from collections import defaultdict
 
 import numpy as np
 
+from moodloop.likeness.palettes import pooled
+from moodloop.likeness.pool import Aspects, Pool
 from moodloop.preference import taste
 from moodloop.preference.guidance import Guidance
 from moodloop.preference.history import History
-from moodloop.preference.library import Library, reference, rows_in
 from moodloop.preference.narrowing import unlikeness
-from moodloop.preference.palettes import pooled
 from moodloop.preference.sessions import Session, read_log
 from moodloop.preference.taste import Answer
 from moodloop.preference.taste.traits import traits_of
 from moodloop.preference.user_models import user_model
 from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.library import Library, reference, rows_in
 from moodloop.v1 import preference_pb2 as pb
 
 _TYPICAL = 6
@@ -51,7 +52,7 @@ def learned_taste(library: Library, session: Session, catalog: Catalog) -> pb.Ta
     return found
 
 
-def _spread(pool: taste.Pool, designs: taste.Aspects) -> list[int]:
+def _spread(pool: Pool, designs: Aspects) -> list[int]:
     """Choose the first design, and then those that bring the rest nearest to a chosen one (k-medoids)."""
     distances, chosen = unlikeness(pool, designs, designs), [0]
     while len(chosen) < min(_TYPICAL, len(distances)):

@@ -1,11 +1,11 @@
 """From the preference service's records to its messages."""
 
-from moodloop.preference.library import Library
 from moodloop.preference.rounds import Round
 from moodloop.preference.sessions import Session
 from moodloop.preference.steering_messages import steering_to_proto
 from moodloop.preference.taste import Answer
 from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.library import Library
 from moodloop.runtime.paging import fit_page, page_of_range
 from moodloop.runtime.times import timestamp
 from moodloop.v1 import preference_pb2 as pb

@@ -1,15 +1,10 @@
 """Narrows the designs that a round may draw on. This works with any model and any method."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from moodloop.preference.palettes import palette_difference, palette_distance
-from moodloop.preference.taste import Aspects, Pool, distance
-
-Flags = NDArray[np.bool_]
-Floats = NDArray[Any]
+from moodloop.likeness.distances import distance
+from moodloop.likeness.palettes import palette_difference, palette_distance
+from moodloop.likeness.pool import Aspects, Flags, Floats, Pool
 
 _CLOSE_COLORS = 7
 # Beyond these, nobody would call it the same color or shape, however rare nearer designs are.

@@ -4,18 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from moodloop.likeness.duplicates import near_duplicates
+from moodloop.likeness.palettes import to_labs
+from moodloop.likeness.pool import Flags, Floats, Pool
 from moodloop.preference import narrowing, taste
 from moodloop.preference.candidates import Candidates, gather
 from moodloop.preference.guidance import Guidance
 from moodloop.preference.history import History, Proposed
-from moodloop.preference.library import Library, reference, rows_in
-from moodloop.preference.narrowing import Flags
-from moodloop.preference.palettes import to_labs
 from moodloop.preference.scores import scores_of_rows
 from moodloop.preference.sessions import Session
 from moodloop.preference.user_models import user_model
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.errors import NotFound, WrongState, quoted
+from moodloop.runtime.library import Library, reference, rows_in
 
 FITS_THE_BRIEF = "fits the brief"
 _BRIEF_SHARE = 0.09
@@ -53,7 +54,7 @@ class Proposer:
         # Narrowing leaves just enough designs, and near-duplicates among them can call for another pass.
         while len(proposals) < count and available.any():
             if joined:
-                available &= ~taste.near_duplicates(pool, joined, pool.aspects).any(axis=0)
+                available &= ~near_duplicates(pool, joined, pool.aspects).any(axis=0)
             within_brief = max(briefed - len(proposals), 0)
             wanted = within_brief or count - len(proposals)
             allowed = self._narrow(candidates, available, wanted, in_brief=within_brief > 0, tell=not proposals)
@@ -97,7 +98,7 @@ class Proposer:
         if len(likes):
             recent = evidence.subset(likes[evidence.rounds[likes] >= (newest := evidence.rounds[likes].max()) - 1])
             enough = np.quantile(wishes.fit(pool, pool.aspects), 1 - 2 * _BRIEF_SHARE)
-            agreement, age = np.mean(wishes.fit(pool, recent.aspects) >= enough), self._session.round - newest
+            agreement, age = float(np.mean(wishes.fit(pool, recent.aspects) >= enough)), self._session.round - newest
         return round(count * 8 / 9 * agreement / 2 ** max(age - 1, 0))
 
     def _narrow(self, candidates: Candidates, available: Flags, count: int, *, in_brief: bool, tell: bool) -> Flags:
@@ -122,7 +123,7 @@ class Proposer:
             available = narrowing.nearest(available, misfit, enough + count // 3)
         return narrowing.tilted(available, tilts, count, self._rng) if tilts else available
 
-    def _tilts(self, candidates: Candidates) -> list[tuple[narrowing.Floats, float]]:
+    def _tilts(self, candidates: Candidates) -> list[tuple[Floats, float]]:
         tilts = []
         for tilt in self._guidance.steering.tilts:
             try:
@@ -133,7 +134,7 @@ class Proposer:
                 )
         return tilts
 
-    def _pick(self, pool: taste.Pool, learned: taste.Taste, allowed: Flags, count: int) -> list[taste.Pick]:
+    def _pick(self, pool: Pool, learned: taste.Taste, allowed: Flags, count: int) -> list[taste.Pick]:
         evidence = self._model.evidence
         if self._is_led_by_brief:
             # Without the hints, the method spreads the round over everything that fits.

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from moodloop.preference.candidates import still_allowed
 from moodloop.preference.guidance import Guidance
 from moodloop.preference.history import History, OpenRound
-from moodloop.preference.library import Library
 from moodloop.preference.proposing import Proposer
 from moodloop.preference.scores import scores_of
 from moodloop.preference.sessions import Session, change_session, get_session, read_log
@@ -18,6 +17,7 @@ from moodloop.runtime.callers import Caller
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.database import Pipeline
 from moodloop.runtime.errors import ServiceError, WrongState, check_count
+from moodloop.runtime.library import Library
 from moodloop.runtime.names import digest
 
 DEFAULT_COUNT = 18

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import safetensors.numpy
 
+from moodloop.likeness.pool import Floats
 from moodloop.preference.briefs.store import find_brief, get_brief
 from moodloop.preference.briefs.wishes import wishes_of
-from moodloop.preference.library import Library, not_described
-from moodloop.preference.narrowing import Floats
-from moodloop.preference.views import View
 from moodloop.runtime.callers import Caller
 from moodloop.runtime.catalogs import Catalog, get_catalog
 from moodloop.runtime.errors import Invalid, WrongState, quoted
+from moodloop.runtime.library import Library, not_described
 from moodloop.runtime.names import not_found
 from moodloop.runtime.scorers import find_scorer
+from moodloop.runtime.views import View
 from moodloop.scoring.installed import installed_scorers
 from moodloop.scoring.novelty import Novelty
 from moodloop.scoring.regression import Regression

@@ -4,20 +4,20 @@ from msgspec.structs import replace
 from moodloop.preference import feedback, rounds, sessions
 from moodloop.preference.history import History
 from moodloop.preference.insight import learned_taste
-from moodloop.preference.library import Library
 from moodloop.preference.messages import likes_to_proto, round_to_proto, session_to_proto
 from moodloop.preference.scores import check_scorer, scores_of
 from moodloop.preference.sessions import Session
 from moodloop.preference.steering import Steering
 from moodloop.preference.steering_messages import FIELDS, steered
-from moodloop.preference.views import Views
 from moodloop.runtime.callers import current_caller, current_tenant
 from moodloop.runtime.catalogs import Catalog, get_catalog
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Pipeline
 from moodloop.runtime.errors import check_count
+from moodloop.runtime.library import Library
 from moodloop.runtime.masks import updated_paths
 from moodloop.runtime.serving import Context
+from moodloop.runtime.views import Views
 from moodloop.v1 import preference_pb2 as pb
 from moodloop.v1.preference_pb2_grpc import PreferenceServiceServicer
 

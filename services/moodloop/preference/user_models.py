@@ -8,10 +8,10 @@ import safetensors.numpy
 from moodloop.preference import taste
 from moodloop.preference.guidance import Guidance
 from moodloop.preference.history import LIKES, History
-from moodloop.preference.library import Library, reference
 from moodloop.preference.sessions import Session
 from moodloop.preference.taste import Answer, Evidence, Taste
 from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.library import Library, reference
 from moodloop.runtime.names import digest
 from moodloop.runtime.times import DAY
 

@@ -64,6 +64,12 @@ def check_count(what: str, count: int, most: int) -> None:
         raise Invalid("OUT_OF_RANGE", f"{what} is {count:,}, and must be from 0 to {most:,}.")
 
 
+def check_range(what: str, value: float, lowest: float, highest: float) -> float:
+    if not lowest <= value <= highest:
+        raise Invalid("OUT_OF_RANGE", f"{what} is {value:g}, and must be from {lowest:g} to {highest:g}.")
+    return value
+
+
 def quoted(text: str) -> str:
     """Show a caller's text in a message: on one line, and short enough for a gRPC trailer."""
     return repr(text if len(text) <= 100 else text[:100] + "…")

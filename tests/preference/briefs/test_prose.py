@@ -1,8 +1,8 @@
 import pytest
 
+from moodloop.likeness.palettes import to_labs
 from moodloop.preference.briefs.prose import read_words
-from moodloop.preference.color_names import parse_color
-from moodloop.preference.palettes import to_labs
+from moodloop.runtime.color_names import parse_color
 
 
 @pytest.mark.parametrize(

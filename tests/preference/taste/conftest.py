@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from moodloop.preference.taste import Evidence, Pool, fit, propose
+from moodloop.likeness.pool import Pool
+from moodloop.preference.taste import Evidence, fit, propose
 
 
 class Loop:

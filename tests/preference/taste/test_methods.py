@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from moodloop.preference.taste import METHODS, MODELS, Evidence, Pool, fit, propose
+from moodloop.likeness.pool import Pool
+from moodloop.preference.taste import METHODS, MODELS, Evidence, fit, propose
 from moodloop.preference.taste.methods import reasons
 
 every_model = pytest.mark.parametrize("model", MODELS)

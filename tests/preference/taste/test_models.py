@@ -4,7 +4,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import pairwise_distances, roc_auc_score
 from sklearn.svm import SVC
 
-from moodloop.preference.taste import MODELS, Evidence, Pool, fit, restore
+from moodloop.likeness.pool import Pool
+from moodloop.preference.taste import MODELS, Evidence, fit, restore
 
 every_model = pytest.mark.parametrize("model", MODELS)
 

@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
 
-from moodloop.preference.taste import METHODS, MODELS, Pool, distance, fit, is_settled, near_duplicates, restore
+from moodloop.likeness.distances import distance
+from moodloop.likeness.duplicates import near_duplicates
+from moodloop.likeness.pool import Pool
+from moodloop.preference.taste import METHODS, MODELS, fit, is_settled, restore
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from moodloop.preference.taste import METHODS, MODELS, Answer, Evidence, distance, fit, propose
+from moodloop.likeness.distances import distance
+from moodloop.preference.taste import METHODS, MODELS, Answer, Evidence, fit, propose
 from moodloop.preference.taste.methods import reasons
 
 POSITIVE = [Answer.LIKED, Answer.SHAPE, Answer.COLOR]

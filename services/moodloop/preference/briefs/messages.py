@@ -1,6 +1,7 @@
 """Between a brief's message and its record, checking what a caller asks for."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,11 +9,12 @@ from msgspec.structs import replace
 from moodloop.preference.briefs.prose import read_words
 from moodloop.preference.briefs.store import Brief
 from moodloop.preference.briefs.swatch_files import read_swatches
-from moodloop.preference.color_names import parse_color
-from moodloop.preference.library import Library
-from moodloop.preference.steering_messages import limit_to_proto, limits_from_proto
+from moodloop.preference.scores import check_scorer
 from moodloop.runtime.callers import Caller
+from moodloop.runtime.color_names import parse_color
 from moodloop.runtime.errors import check_count, check_length
+from moodloop.runtime.library import Library
+from moodloop.runtime.limits import limit_to_proto, limits_from_proto
 from moodloop.runtime.times import timestamp
 from moodloop.v1 import briefs_pb2 as pb
 
@@ -28,7 +30,7 @@ def edited(library: Library, caller: Caller, asked: pb.Brief, paths: Collection[
         check_count(f"The number of {path}", len(getattr(asked, path)), 20)
         fields[path] = tuple(dict.fromkeys(library.references(getattr(asked, path))))
     if "limits" in paths:
-        fields["limits"] = limits_from_proto(library, caller, asked.limits)
+        fields["limits"] = limits_from_proto(asked.limits, partial(check_scorer, library, caller))
     swatches = read_swatches(asked.swatch_file) if asked.swatch_file and "swatch_file" in paths else []
     colors = tuple(dict.fromkeys([*(map(str.strip, asked.colors) if "colors" in paths else brief.colors), *swatches]))
     check_count("The number of colors", len(colors), _MOST_COLORS)

@@ -2,7 +2,7 @@
 
 import re
 
-from moodloop.preference.color_names import named_color, parse_color
+from moodloop.runtime.color_names import named_color, parse_color
 from moodloop.runtime.database import Record
 
 _TALL = ("tall", "taller", "slim", "slimmer", "slender", "narrow", "thin", "elongated", "high top")

@@ -5,14 +5,14 @@ from google.protobuf.empty_pb2 import Empty
 
 from moodloop.preference.briefs import store
 from moodloop.preference.briefs.messages import FIELDS, brief_to_proto, edited
-from moodloop.preference.library import Library
-from moodloop.preference.views import Views
 from moodloop.runtime.callers import current_caller, current_tenant
 from moodloop.runtime.context import Runtime
+from moodloop.runtime.library import Library
 from moodloop.runtime.masks import updated_paths
 from moodloop.runtime.names import new_id
 from moodloop.runtime.paging import fit_page
 from moodloop.runtime.serving import Context
+from moodloop.runtime.views import Views
 from moodloop.v1 import briefs_pb2 as pb
 from moodloop.v1.briefs_pb2_grpc import BriefServiceServicer
 

@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 
-from moodloop.preference.palettes import to_hex
+from moodloop.likeness.palettes import to_hex
 from moodloop.runtime.errors import Invalid
 
 _MAX_BYTES = 1_000_000

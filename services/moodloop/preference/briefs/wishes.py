@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from moodloop.likeness.distances import distance
+from moodloop.likeness.palettes import main_colors, palette_distance, share_near, to_labs
+from moodloop.likeness.pool import Aspects, Floats, Pool
 from moodloop.preference.briefs.store import Brief
-from moodloop.preference.library import Library
-from moodloop.preference.narrowing import Floats, unlikeness
-from moodloop.preference.palettes import main_colors, palette_distance, share_near, to_labs
-from moodloop.preference.taste import Aspects, Pool, distance
+from moodloop.preference.narrowing import unlikeness
+from moodloop.runtime.library import Library
 
 
 @dataclass(frozen=True)

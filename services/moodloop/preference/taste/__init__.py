@@ -1,13 +1,10 @@
 """Learn a taste from feedback, and choose the next round. Arrays in, arrays out."""
 
-from moodloop.preference.taste.distances import distance
-from moodloop.preference.taste.duplicates import near_duplicates
 from moodloop.preference.taste.evidence import Answer, Evidence
 from moodloop.preference.taste.methods import METHODS, propose
 from moodloop.preference.taste.methods.draft import Pick
 from moodloop.preference.taste.models import MODELS, VERSION, fit, restore
 from moodloop.preference.taste.models.base import Taste
-from moodloop.preference.taste.pool import Aspects, Pool
 from moodloop.preference.taste.settling import is_settled
 
 __all__ = [
@@ -15,15 +12,11 @@ __all__ = [
     "MODELS",
     "VERSION",
     "Answer",
-    "Aspects",
     "Evidence",
     "Pick",
-    "Pool",
     "Taste",
-    "distance",
     "fit",
     "is_settled",
-    "near_duplicates",
     "propose",
     "restore",
 ]

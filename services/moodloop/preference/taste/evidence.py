@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from moodloop.preference.taste.pool import Aspects, Flags, Rows, count_designs, take
+from moodloop.likeness.pool import Aspects, Flags, Rows, count_designs, take
 from moodloop.preference.taste.traits import traits_of
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from moodloop.likeness.pool import Flags, Pool, Rows
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Taste
-from moodloop.preference.taste.pool import Flags, Pool, Rows
 
 _FEWEST_ROUNDS, _FEWEST_LIKES = 4, 3
 _LOOK_BACK = 2

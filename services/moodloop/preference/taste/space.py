@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from moodloop.preference.taste.distances import typical_distance
-from moodloop.preference.taste.pool import Aspects, Floats, Pool
+from moodloop.likeness.distances import typical_distance
+from moodloop.likeness.pool import Aspects, Floats, Pool
 from moodloop.preference.taste.traits import traits_of
 
 _SAMPLE = 1500

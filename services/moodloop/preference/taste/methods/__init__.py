@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from moodloop.likeness.pool import Flags, Pool
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.methods import default, paper
 from moodloop.preference.taste.methods.draft import Draft, Pick
 from moodloop.preference.taste.models.base import Taste
-from moodloop.preference.taste.pool import Flags, Pool
 
 METHODS: Mapping[str, Callable[[Draft, int], None]] = {
     "default": default.balanced,

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from moodloop.likeness.pool import Floats, Rows, take
 from moodloop.preference.taste.methods import reasons
 from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.methods.exploration import explore
-from moodloop.preference.taste.pool import Floats, Rows, take
 from moodloop.preference.taste.space import Space, points_of
 from moodloop.preference.taste.traits import traits_of
 from moodloop.vectors import squared_distances

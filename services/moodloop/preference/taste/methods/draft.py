@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from moodloop.preference.taste.duplicates import copies_of
+from moodloop.likeness.duplicates import copies_of
+from moodloop.likeness.pool import Flags, Floats, Pool, Rows
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Taste
-from moodloop.preference.taste.pool import Flags, Floats, Pool, Rows
 
 
 @dataclass(frozen=True)

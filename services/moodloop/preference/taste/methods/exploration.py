@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from moodloop.likeness.pool import Flags, Floats, Rows, take
 from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.methods.guesses import Guesses
-from moodloop.preference.taste.pool import Flags, Floats, Rows, take
 from moodloop.preference.taste.space import Space, points_of
 
 _REMEMBERED = 144

@@ -7,7 +7,7 @@ tries every guess on every design.
 
 import numpy as np
 
-from moodloop.preference.taste.pool import Aspects, Floats, Pool, take
+from moodloop.likeness.pool import Aspects, Floats, Pool, take
 from moodloop.preference.taste.space import Space, points_of
 
 _GUESSES = 3000

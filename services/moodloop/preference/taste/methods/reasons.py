@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from moodloop.likeness.pool import Aspects, Floats, Pool, take
 from moodloop.preference.taste.evidence import Evidence
-from moodloop.preference.taste.pool import Aspects, Floats, Pool, take
 from moodloop.preference.taste.space import Space, points_of
 from moodloop.preference.taste.traits import traits_of
 from moodloop.vectors import squared_distances

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from moodloop.likeness.pool import Pool
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Arrays, Taste
 from moodloop.preference.taste.models.default import AveragedTaste
 from moodloop.preference.taste.models.paper import PaperTaste
-from moodloop.preference.taste.pool import Pool
 
 MODELS: Mapping[str, type[Taste]] = {"default": AveragedTaste, "paper": PaperTaste}
 

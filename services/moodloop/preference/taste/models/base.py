@@ -6,8 +6,8 @@ from typing import Any, Protocol, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from moodloop.likeness.pool import Aspects, Floats, Pool, Rows
 from moodloop.preference.taste.evidence import Evidence
-from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 

@@ -6,9 +6,9 @@ the best designs are used up and a fit sees only part of the passes, so it promi
 
 import numpy as np
 
+from moodloop.likeness.pool import Floats
 from moodloop.preference.taste.evidence import Answer, Evidence
 from moodloop.preference.taste.models.committee import Committee
-from moodloop.preference.taste.pool import Floats
 
 _WITNESSES = 36
 _FEWEST_EARLIER_LIKES = 5

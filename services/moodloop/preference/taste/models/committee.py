@@ -9,13 +9,13 @@ from typing import Self
 import numpy as np
 from scipy.special import softmax
 
+from moodloop.likeness.pool import Aspects, Floats, Rows, take
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Arrays
 from moodloop.preference.taste.models.gaussian_process import Posterior, Sites, propagate
 from moodloop.preference.taste.models.kernels import candidate_mixes, prior_variances, stated_interest
 from moodloop.preference.taste.models.memory import recall
 from moodloop.preference.taste.models.observations import Observations
-from moodloop.preference.taste.pool import Aspects, Floats, Rows, take
 from moodloop.preference.taste.space import Space
 
 _SCREENING_SHARE = 0.55

@@ -5,13 +5,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from moodloop.likeness.pool import Aspects, Floats, Pool, Rows, count_designs
 from moodloop.preference.taste.evidence import Answer, Evidence
 from moodloop.preference.taste.models.base import Arrays, check_fitted_to
 from moodloop.preference.taste.models.calibration import length_factor, odds_factor, with_odds, with_promising_odds
 from moodloop.preference.taste.models.committee import Committee
 from moodloop.preference.taste.models.shortlist import nearest_to_likes
 from moodloop.preference.taste.models.turns import latest_turn
-from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows, count_designs
 from moodloop.preference.taste.space import Space, points_of
 
 _UNINFORMED_CHANCE, _SEARCHING_CHANCE = 0.05, 0.03

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.linalg import lapack
 from scipy.special import ndtr
 
-from moodloop.preference.taste.pool import Floats
+from moodloop.likeness.pool import Floats
 
 PRIOR_MEAN = -3.9
 STRAY_LIKE = 0.007

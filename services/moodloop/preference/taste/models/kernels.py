@@ -9,8 +9,8 @@ from itertools import combinations
 
 import numpy as np
 
+from moodloop.likeness.pool import Aspects, Floats
 from moodloop.preference.taste.evidence import FACETS, Answer, Evidence
-from moodloop.preference.taste.pool import Aspects, Floats
 from moodloop.preference.taste.space import Space
 from moodloop.preference.taste.traits import traits_of
 

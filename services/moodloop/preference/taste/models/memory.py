@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from moodloop.likeness.pool import Rows
 from moodloop.preference.taste.evidence import Answer, Evidence
-from moodloop.preference.taste.pool import Rows
 
 # Old likes are kept as readily as new ones: they mark the heart of a taste, and later ones its edge.
 _AGING = 0.25

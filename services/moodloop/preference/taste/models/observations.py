@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from moodloop.likeness.pool import Aspects, Floats, Rows
 from moodloop.preference.taste.evidence import FACETS, Answer, Evidence
 from moodloop.preference.taste.models.gaussian_process import PRIOR_MEAN, STRAY_LIKE, Likelihood
 from moodloop.preference.taste.models.kernels import kernels_between
-from moodloop.preference.taste.pool import Aspects, Floats, Rows
 from moodloop.preference.taste.space import Space
 
 _OVERLOOKED = 0.05

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from moodloop.likeness.pool import Aspects, Floats, Pool, Rows, count_designs
 from moodloop.preference.taste.evidence import Evidence
 from moodloop.preference.taste.models.base import Arrays, check_fitted_to
-from moodloop.preference.taste.pool import Aspects, Floats, Pool, Rows, count_designs
 from moodloop.vectors import squared_distances
 
 EMBEDDINGS = ("look", "hsv")

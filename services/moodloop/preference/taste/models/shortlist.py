@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from moodloop.likeness.pool import Floats, Pool, Rows, take
 from moodloop.preference.taste.evidence import FACETS, Evidence
-from moodloop.preference.taste.pool import Floats, Pool, Rows, take
 from moodloop.preference.taste.space import Space, points_of
 from moodloop.preference.taste.traits import traits_of
 from moodloop.vectors import squared_distances

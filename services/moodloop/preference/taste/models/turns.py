@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from moodloop.likeness.pool import Flags, Rows, take
 from moodloop.preference.taste.evidence import Answer, Evidence
 from moodloop.preference.taste.models.committee import Committee
-from moodloop.preference.taste.pool import Flags, Rows, take
 from moodloop.preference.taste.space import Space
 
 _SMALLEST_ROUND = 4

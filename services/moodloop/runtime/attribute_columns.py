@@ -9,10 +9,10 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from moodloop.preference.steering import Limit
 from moodloop.runtime.attributes import attribute_of, changes_since, every_design, folded
 from moodloop.runtime.catalogs import Catalog, Design, read_designs
 from moodloop.runtime.database import Database
+from moodloop.runtime.limits import Limit
 from moodloop.vectors import to_numbers
 
 _CELL = np.dtype([("id", np.uint64), ("number", np.float64), ("word", np.int64)])

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from moodloop.preference.taste import Aspects
-from moodloop.preference.views import View, Views
+from moodloop.likeness.pool import Aspects
 from moodloop.runtime.catalogs import (
     Catalog,
     catalog_by_uid,
@@ -22,6 +21,7 @@ from moodloop.runtime.catalogs import (
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Unavailable
 from moodloop.runtime.names import is_id, not_found
+from moodloop.runtime.views import View, Views
 from moodloop.v1 import catalog_pb2
 from moodloop.vectors import to_numbers, to_uid
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 from PIL import ImageColor
 
-from moodloop.preference.palettes import to_hex, to_labs
+from moodloop.likeness.palettes import to_hex, to_labs
 from moodloop.runtime.errors import Invalid, check_length, quoted
 
 # As products have them. CSS's "blue" and "green" are purer than any dye.

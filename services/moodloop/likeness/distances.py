@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from moodloop.preference.taste.pool import Aspects, Floats, Pool
+from moodloop.likeness.pool import Aspects, Floats, Pool
 from moodloop.vectors import squared_distances
 
 _SAMPLE = 400

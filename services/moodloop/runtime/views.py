@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 import numpy as np
 from cachetools import LRUCache
 
-from moodloop.preference.attribute_columns import AttributeColumns
-from moodloop.preference.taste import Pool
+from moodloop.likeness.pool import Flags, Pool
+from moodloop.runtime.attribute_columns import AttributeColumns
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.context import Runtime
+from moodloop.runtime.errors import Invalid, quoted
+from moodloop.runtime.limits import Limit
 from moodloop.runtime.vector_sets import read_manifest, read_table
 
 T = TypeVar("T")
@@ -36,6 +38,21 @@ class View:
     @property
     def is_whole(self) -> bool:
         return len(self.pool) == len(self.table)
+
+    def within(self, limit: Limit) -> Flags:
+        """Return which of the table's rows are within a limit on an attribute."""
+        column = self.columns.get(limit.attribute)
+        return self.memo((limit, column.revision), lambda: np.isin(self.table.ids, column.within(limit)))
+
+    def has_attribute(self, attribute: str) -> bool:
+        return len(self.columns.get(attribute).cells) > 0
+
+    def known(self, limits: tuple[Limit, ...]) -> tuple[Limit, ...]:
+        """Return the limits, or raise if one names an attribute that no design has."""
+        for name in (limit.attribute for limit in limits if limit.attribute):
+            if not self.has_attribute(name):
+                raise Invalid("UNKNOWN_ATTRIBUTE", f"No design in the catalog has the attribute {quoted(name)}.")
+        return limits
 
     def memo(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep something that is derived from these vectors for as long as they hold."""

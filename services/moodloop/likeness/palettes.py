@@ -1,16 +1,13 @@
 """Compares designs' palettes with colors that a person asks for."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from moodloop.imaging import to_lab
+from moodloop.likeness.pool import Floats
 from moodloop.vectors import squared_distances
-
-Floats = NDArray[Any]
 
 _NOTICEABLE_SHARE = 0.08
 _SAME_COLOR = 10

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from moodloop.preference.taste.distances import typical_distance
-from moodloop.preference.taste.pool import Aspects, Flags, Floats, Pool, Rows, count_designs
+from moodloop.likeness.distances import typical_distance
+from moodloop.likeness.pool import Aspects, Flags, Floats, Pool, Rows, count_designs
 from moodloop.vectors import squared_distances
 
 # The distance at which one aspect alone rules a copy out; smaller ones add up, as squares. They are in each

@@ -1,0 +1,1 @@
+"""What all our networks share: the device, the training loop and export."""

@@ -1,0 +1,1 @@
+"""Style transfer, recoloring and flankers."""

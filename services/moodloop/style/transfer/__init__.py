@@ -1,0 +1,1 @@
+"""Restyles pictures. Arrays in, arrays out."""
