@@ -1,1 +1,25 @@
-"""Restyles pictures. Arrays in, arrays out."""
+"""Restyles pictures. Arrays in, arrays out.
+
+Importing this loads no PyTorch: only `features`, `losses` and the methods that optimize do.
+"""
+
+from moodloop.style.transfer.families import family
+from moodloop.style.transfer.methods import Painter, Progress, draft, fine, gatys
+from moodloop.style.transfer.settings import LARGEST_SIDE, SCALES, STYLE_SIDE, Look, Style
+from moodloop.style.transfer.subject import Part, Subject
+
+__all__ = [
+    "LARGEST_SIDE",
+    "SCALES",
+    "STYLE_SIDE",
+    "Look",
+    "Painter",
+    "Part",
+    "Progress",
+    "Style",
+    "Subject",
+    "draft",
+    "family",
+    "fine",
+    "gatys",
+]
