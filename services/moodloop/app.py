@@ -17,12 +17,17 @@ from moodloop.runtime.times import MINUTE
 
 def _tenants(runtime: Runtime) -> Service:
     from moodloop.tenants.keys import install_operator_key
+    from moodloop.tenants.models_servicer import ModelServicer
     from moodloop.tenants.operations_servicer import OperationsServicer
     from moodloop.tenants.servicer import TenantServicer
 
     if key := runtime.settings.operator_key:
         patiently(partial(install_operator_key, runtime.db, key.get_secret_value()))
-    servicers = {api.TENANTS: TenantServicer(runtime), api.OPERATIONS: OperationsServicer(runtime.operations)}
+    servicers = {
+        api.TENANTS: TenantServicer(runtime),
+        api.OPERATIONS: OperationsServicer(runtime.operations),
+        api.MODELS: ModelServicer(runtime),
+    }
     return Service(servicers, {runtime.jobs.measure: 5})
 
 
@@ -48,10 +53,22 @@ def _embedding(runtime: Runtime) -> Service:
 def _preference(runtime: Runtime) -> Service:
     from moodloop.preference.briefs.servicer import BriefServicer
     from moodloop.preference.servicer import PreferenceServicer
-    from moodloop.runtime.views import Views
 
-    views = Views(runtime)
+    views = runtime.views
     return Service({api.PREFERENCE: PreferenceServicer(runtime, views), api.BRIEFS: BriefServicer(runtime, views)})
+
+
+def _connections(runtime: Runtime) -> Service:
+    from moodloop.connections.atlas.servicer import MapServicer
+    from moodloop.connections.servicer import ConnectionServicer
+
+    return Service({api.CONNECTIONS: ConnectionServicer(runtime), api.MAP: MapServicer(runtime)})
+
+
+def _style(runtime: Runtime) -> Service:
+    from moodloop.style.servicer import StyleServicer
+
+    return Service({api.STYLE: StyleServicer(runtime)}, needs=[runtime.objects.check])
 
 
 _SERVICES: dict[str, Callable[[Runtime], Service]] = {
@@ -59,16 +76,18 @@ _SERVICES: dict[str, Callable[[Runtime], Service]] = {
     "catalog": _catalog,
     "embedding": _embedding,
     "preference": _preference,
+    "connections": _connections,
+    "style": _style,
 }
 SERVICES = ("gateway", *_SERVICES)
-_WITH_TASKS = ("catalog", "embedding", "preference")
+_WITH_TASKS = ("catalog", "embedding", "preference", "connections", "style")
 
 
 @contextmanager
 def hosting(runtime: Runtime, names: Collection[str]) -> Iterator[None]:
     """Host these services until the block ends."""
-    addresses = {name: getattr(runtime.settings, f"{name}_address") for name in _SERVICES if name not in names}
-    if "gateway" in names and (unknown := [name for name, address in addresses.items() if not address]):
+    addresses = runtime.peers.addresses
+    if "gateway" in names and (unknown := [name for name in _SERVICES if name not in names and not addresses[name]]):
         raise Invalid("BAD_SETTING", f"The gateway needs MOODLOOP_{unknown[0].upper()}_ADDRESS.")
     with _process(runtime) as status, ExitStack() as stack:
         services = {name: make(runtime) for name, make in _SERVICES.items() if name in names}

@@ -7,7 +7,10 @@ from google.protobuf.json_format import ParseDict
 from moodloop.client.accounts import ROLES
 from moodloop.runtime import api
 from moodloop.v1 import catalog_pb2
+from tests.end_to_end.trespass import connections, maps, models, styles
+from tests.end_to_end.trespass.outcomes import harmless, missing
 
+FEATURES = (connections, maps, styles, models)
 every_rpc = pytest.mark.parametrize("method", api.METHODS, ids=lambda method: method.name)
 
 
@@ -16,11 +19,12 @@ def call(stack, key, method, fields=None):
     request_type, response_type = api.messages_of(method)
     request = ParseDict(fields or {}, request_type())
     with grpc.insecure_channel(stack.address) as channel:
-        kind = channel.stream_unary if method.client_streaming else channel.unary_unary
-        stub = kind(api.path_of(method), request_type.SerializeToString, response_type.FromString)
+        send = getattr(channel, api.shape_of(method))
+        stub = send(api.path_of(method), request_type.SerializeToString, response_type.FromString)
         try:
             metadata = [("authorization", f"Bearer {key}")] if key else []
-            return stub(iter([request]) if method.client_streaming else request, metadata=metadata, timeout=30)
+            response = stub(iter([request]) if method.client_streaming else request, metadata=metadata, timeout=30)
+            return next(response) if method.server_streaming else response
         except grpc.RpcError as error:
             return error.code().name
 
@@ -34,7 +38,7 @@ def first(stack, bottle_folder):
     design = client.create_design("secret-range", bottle_folder / "bottle-0000.jpg", id="secret-id")
     ingest = client.call(client.catalogs.CreateIngest, catalog_pb2.CreateIngestRequest(catalog="catalogs/secret-range"))
     operation = client.call(client.catalogs.RunIngest, catalog_pb2.RunIngestRequest(name=ingest.name))
-    return client, {
+    theirs = {
         "tenant": client.whoami().tenant,
         "key": client.create_key().name,
         "catalog": "catalogs/secret-range",
@@ -46,6 +50,9 @@ def first(stack, bottle_folder):
         "scorer": client.train_scorer("trained", "height_mm", name="secret-scorer").name,
         "session": client.start_session("secret-range").name,
     }
+    for feature in FEATURES:
+        theirs |= feature.belongings(client, theirs)
+    return client, theirs
 
 
 def attempts(theirs, own_session, own_ingest):
@@ -57,13 +64,8 @@ def attempts(theirs, own_session, own_ingest):
     steerings = [{field: design} for field in ("color_of", "shape_of", "more_like")] + [{"brief": brief}, *limits]
     steerings += [{"tilts": [{"scorer": scorer}]} for scorer in scorers] + [{"shown_scorers": [s]} for s in scorers]
 
-    def missing(*requests):
-        return [(request, "NOT_FOUND") for request in requests]
-
-    def harmless(request=None):
-        return [(request, "OK")]
-
     return {
+        **{name: tries for feature in FEATURES for name, tries in feature.attempts(theirs, own_session).items()},
         "GetCaller": harmless(),
         "CreateTenant": [({"tenant_id": "another"}, "PERMISSION_DENIED")],
         "ListTenants": [({}, "PERMISSION_DENIED")],

@@ -22,9 +22,11 @@ _COMMANDS = {
     "embedding": "serve embedding",
     "preference-1": "serve preference",
     "preference-2": "serve preference",
+    "connections": "serve connections",
+    "style": "serve style",
     "worker-1": "worker short",
     "worker-2": "worker short",
-    "worker-long": "worker long",
+    "worker-long": "worker long heavy",
     "sync-1": "models sync",
     "sync-2": "models sync",
 }
@@ -113,7 +115,10 @@ class SplitStack(Stack):
             "http_port": self.ports["http"],
             "public_url": self.web,
             "service_tls_dir": self.tls,
-            **{f"{name}_address": self._replicas(name) for name in ("tenants", "catalog", "embedding")},
+            **{
+                f"{name}_address": self._replicas(name)
+                for name in ("tenants", "catalog", "embedding", "connections", "style")
+            },
             "preference_address": self._replicas("preference-1", "preference-2"),
             "triton_address": self._replicas(*TRITONS),
             "triton_backend": "python",

@@ -17,11 +17,19 @@ MAX_CATALOGS = 1000
 
 
 def create_catalog(
-    db: Database, tenant: str, chosen: str, title: str = "", description: str = "", request_id: str = ""
+    db: Database,
+    tenant: str,
+    chosen: str,
+    title: str = "",
+    description: str = "",
+    request_id: str = "",
+    text: bool = False,
 ) -> Catalog:
     check_chosen_name("catalog", chosen)
     check_length("The request id", request_id, 500)
-    catalog = _checked(Catalog(tenant, new_id(), f"catalogs/{chosen}", time.time(), title, description, request_id))
+    catalog = _checked(
+        Catalog(tenant, new_id(), f"catalogs/{chosen}", time.time(), title, description, request_id, text)
+    )
     names = tenant_key(tenant, "catalog-names")
 
     def change(pipe: Pipeline) -> Catalog:
@@ -69,7 +77,7 @@ def delete_catalog(runtime: Runtime, tenant: str, name: str) -> None:
         pipe.hdel(names, catalog.name)
         pipe.hdel(tenant_key(tenant, "catalogs"), catalog.uid)
         pipe.delete(catalog.key("revision"), catalog.key("changes"))
-        services = ("catalog", "embedding", "preference")
+        services = ("catalog", "embedding", "preference", "connections")
         return [Job(f"{service}.forget_catalog", tenant, {"catalog": catalog.uid}) for service in services]
 
     runtime.jobs.transaction(change, names)

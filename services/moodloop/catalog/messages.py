@@ -27,6 +27,7 @@ def catalog_to_proto(db: Database, catalog: Catalog) -> pb.Catalog:
         name=catalog.name,
         title=catalog.title,
         description=catalog.description,
+        text=catalog.text,
         design_count=db.hlen(catalog.key("designs")),
         create_time=timestamp(catalog.created),
     )

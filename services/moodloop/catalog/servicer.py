@@ -23,7 +23,7 @@ class CatalogServicer(CatalogServiceServicer):
     def CreateCatalog(self, request: pb.CreateCatalogRequest, context: Context) -> pb.Catalog:
         title, description = request.catalog.title, request.catalog.description
         made = catalogs.create_catalog(
-            self._db, current_tenant(), request.catalog_id, title, description, request.request_id
+            self._db, current_tenant(), request.catalog_id, title, description, request.request_id, request.catalog.text
         )
         return catalog_to_proto(self._db, made)
 
@@ -37,7 +37,7 @@ class CatalogServicer(CatalogServiceServicer):
         return pb.ListCatalogsResponse(catalogs=page, next_page_token=token)
 
     def UpdateCatalog(self, request: pb.UpdateCatalogRequest, context: Context) -> pb.Catalog:
-        fields = updated_fields(request.catalog, request.update_mask, ("title", "description"))
+        fields = updated_fields(request.catalog, request.update_mask, ("title", "description", "text"))
         changed = catalogs.update_catalog(self._db, current_tenant(), request.catalog.name, fields)
         return catalog_to_proto(self._db, changed)
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from moodloop.cli import accounts, catalogs, deployment, running, taste
+from moodloop.cli import accounts, catalogs, deployment, maps, paths, running, styles, taste, training
 
 app = typer.Typer(
     help="Like a few designs, and the next ones are closer.",
@@ -14,7 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (running, catalogs, taste, accounts, deployment):
+for module in (running, catalogs, taste, paths, maps, styles, training, accounts, deployment):
     app.add_typer(module.app)
 
 

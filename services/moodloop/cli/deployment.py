@@ -23,7 +23,9 @@ app.add_typer(models, name="models")
 
 @app.command()
 def serve(
-    services: Annotated[list[str], typer.Argument(help="gateway, tenants, catalog, embedding, preference.")],
+    services: Annotated[
+        list[str], typer.Argument(help="gateway, tenants, catalog, embedding, preference, connections, style.")
+    ],
 ) -> None:
     """Host some of the services. SIGTERM lets calls finish."""
     runtime = _runtime("-".join(services))
@@ -34,7 +36,7 @@ def serve(
 
 
 @app.command()
-def worker(queues: Annotated[list[str], typer.Argument(help="short, long.")]) -> None:
+def worker(queues: Annotated[list[str], typer.Argument(help="short, long, heavy.")]) -> None:
     """Do the jobs in some of the queues, one at a time. SIGTERM lets the job in hand finish."""
     runtime = _runtime("worker")
     from moodloop.app import work

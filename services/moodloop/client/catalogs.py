@@ -31,8 +31,8 @@ class CatalogCalls(Connection):
             self, Path(folder).expanduser(), qualified("catalogs", catalog), sync, progress or (lambda *_: None)
         )
 
-    def create_catalog(self, name: str, title: str = "", description: str = "") -> pb.Catalog:
-        catalog = pb.Catalog(title=title, description=description)
+    def create_catalog(self, name: str, title: str = "", description: str = "", *, text: bool = False) -> pb.Catalog:
+        catalog = pb.Catalog(title=title, description=description, text=text)
         request = pb.CreateCatalogRequest(
             catalog_id=name.removeprefix("catalogs/"), catalog=catalog, request_id=str(uuid.uuid4())
         )
@@ -44,8 +44,10 @@ class CatalogCalls(Connection):
     def list_catalogs(self) -> list[pb.Catalog]:
         return [c for page in self.pages(self.catalogs.ListCatalogs, pb.ListCatalogsRequest()) for c in page.catalogs]
 
-    def update_catalog(self, catalog: str, *, title: str | None = None, description: str | None = None) -> pb.Catalog:
-        fields = _given(title=title, description=description)
+    def update_catalog(
+        self, catalog: str, *, title: str | None = None, description: str | None = None, text: bool | None = None
+    ) -> pb.Catalog:
+        fields = _given(title=title, description=description, text=text)
         changed = pb.Catalog(name=qualified("catalogs", catalog), **fields)
         return self.call(
             self.catalogs.UpdateCatalog,

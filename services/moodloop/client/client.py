@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from moodloop.client.accounts import AccountCalls
 from moodloop.client.briefs import BriefCalls
 from moodloop.client.connection import qualified
+from moodloop.client.maps import MapCalls
+from moodloop.client.models import ModelCalls
+from moodloop.client.paths import PathCalls
+from moodloop.client.search import SearchCalls
 from moodloop.client.session import Session
+from moodloop.client.styles import StyleCalls
 from moodloop.v1 import preference_pb2 as pb
 
 
-class Client(AccountCalls, BriefCalls):
+class Client(AccountCalls, BriefCalls, SearchCalls, PathCalls, MapCalls, StyleCalls, ModelCalls):
     """Calls moodloop. Safe to share between threads, and raises `MoodloopError`.
 
     Without arguments it uses `MOODLOOP_ADDRESS` and `MOODLOOP_API_KEY`, or else the stack that

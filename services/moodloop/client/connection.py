@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -16,10 +16,14 @@ from moodloop.client.local_stack import data_dir, find_local_stack
 from moodloop.client.patience import patiently
 from moodloop.v1.briefs_pb2_grpc import BriefServiceStub
 from moodloop.v1.catalog_pb2_grpc import CatalogServiceStub
+from moodloop.v1.connections_pb2_grpc import ConnectionServiceStub
 from moodloop.v1.embedding_pb2_grpc import EmbeddingServiceStub
+from moodloop.v1.map_pb2_grpc import MapServiceStub
+from moodloop.v1.models_pb2_grpc import ModelServiceStub
 from moodloop.v1.preference_pb2_grpc import PreferenceServiceStub
 from moodloop.v1.retries import SERVICE_CONFIG
 from moodloop.v1.scorers_pb2_grpc import ScorerServiceStub
+from moodloop.v1.style_pb2_grpc import StyleServiceStub
 from moodloop.v1.tenants_pb2_grpc import TenantServiceStub
 
 Response = TypeVar("Response")
@@ -40,6 +44,10 @@ class Connection:
         self.preference = PreferenceServiceStub(self.channel)
         self.briefs = BriefServiceStub(self.channel)
         self.scorers = ScorerServiceStub(self.channel)
+        self.connections = ConnectionServiceStub(self.channel)
+        self.maps = MapServiceStub(self.channel)
+        self.styles = StyleServiceStub(self.channel)
+        self.models = ModelServiceStub(self.channel)
         self.operations: Any = OperationsStub(self.channel)
 
     def close(self) -> None:
@@ -56,6 +64,16 @@ class Connection:
             return method(request, metadata=self._metadata, timeout=timeout)
         except grpc.RpcError as error:
             raise self._explain(error) from None
+
+    def stream(self, method: Callable[..., Iterator[Response]], request: object) -> Generator[Response]:
+        """Closing the generator hangs up."""
+        responses: Any = method(request, metadata=self._metadata)
+        try:
+            yield from responses
+        except grpc.RpcError as error:
+            raise self._explain(error) from None
+        finally:
+            responses.cancel()
 
     def pages(self, method: Callable[..., Response], request: Any) -> Iterator[Response]:
         request.page_size = 1000

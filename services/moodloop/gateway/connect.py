@@ -1,6 +1,7 @@
 """Connect and gRPC-Web, which browsers can speak."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, contextmanager
 from typing import Any
 
 from connectrpc.code import Code
@@ -40,19 +41,38 @@ def _endpoint(forwarder: Forwarder, method: MethodDescriptor) -> Any:
 
     async def handle(request: Any, context: RequestContext[Any, Any]) -> Any:
         body = serialized(request) if method.client_streaming else request.SerializeToString()
-        timeout = None if context.timeout_ms is None else context.timeout_ms / 1000
-        try:
-            return response_type.FromString(await forwarder.call(method, context.request_headers, body, timeout))
-        except Refusal as refusal:
-            details = [wkt.Any(type_url=detail.type_url, value=detail.value) for detail in refusal.status.details]
-            raise ConnectError(connect_code(refusal), refusal.status.message, details) from None
+        with _refusing():
+            return response_type.FromString(
+                await forwarder.call(method, context.request_headers, body, _timeout(context))
+            )
 
+    async def stream(request: Any, context: RequestContext[Any, Any]) -> AsyncIterator[Any]:
+        responses = forwarder.stream(method, context.request_headers, request.SerializeToString(), _timeout(context))
+        with _refusing():
+            async with aclosing(responses):
+                async for response in responses:
+                    yield response_type.FromString(response)
+
+    kind = "client_stream" if method.client_streaming else "server_stream" if method.server_streaming else "unary"
     info: MethodInfo[Any, Any] = MethodInfo(
         name=method.name,
         service_name=method.containing_service.full_name,
         input=request_type,
         output=response_type,
         idempotency_level=IdempotencyLevel.UNKNOWN,
-        stream_type=StreamType.CLIENT_STREAM if method.client_streaming else StreamType.UNARY,
+        stream_type=StreamType[kind.upper()],
     )
-    return (Endpoint.client_stream if method.client_streaming else Endpoint.unary)(info, handle)
+    return getattr(Endpoint, kind)(info, stream if method.server_streaming else handle)
+
+
+def _timeout(context: RequestContext[Any, Any]) -> float | None:
+    return None if context.timeout_ms is None else context.timeout_ms / 1000
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        details = [wkt.Any(type_url=detail.type_url, value=detail.value) for detail in refusal.status.details]
+        raise ConnectError(connect_code(refusal), refusal.status.message, details) from None

@@ -1,5 +1,6 @@
 """Native gRPC."""
 
+from contextlib import aclosing
 from typing import Any
 
 import grpc
@@ -27,7 +28,16 @@ def _behavior(forwarder: Forwarder, method: MethodDescriptor) -> Any:
         except Refusal as refusal:
             return await context.abort(refusal.code, refusal.status.message, refusal.trailers)
 
-    return handle
+    async def stream(request: bytes, context: Any) -> None:
+        headers = dict(context.invocation_metadata())
+        try:
+            async with aclosing(forwarder.stream(method, headers, request, context.time_remaining())) as responses:
+                async for response in responses:
+                    await context.write(response)
+        except Refusal as refusal:
+            await context.abort(refusal.code, refusal.status.message, refusal.trailers)
+
+    return stream if method.server_streaming else handle
 
 
 class _AsyncHealth(health_pb2_grpc.HealthServicer):

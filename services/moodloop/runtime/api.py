@@ -8,7 +8,19 @@ from google.protobuf.message_factory import GetMessageClass
 
 from moodloop.runtime.callers import Caller, role_name
 from moodloop.runtime.errors import Forbidden
-from moodloop.v1 import access_pb2, briefs_pb2, catalog_pb2, embedding_pb2, preference_pb2, scorers_pb2, tenants_pb2
+from moodloop.v1 import (
+    access_pb2,
+    briefs_pb2,
+    catalog_pb2,
+    connections_pb2,
+    embedding_pb2,
+    map_pb2,
+    models_pb2,
+    preference_pb2,
+    scorers_pb2,
+    style_pb2,
+    tenants_pb2,
+)
 
 OPERATIONS = operations_proto_pb2.DESCRIPTOR.services_by_name["Operations"]
 TENANTS = tenants_pb2.DESCRIPTOR.services_by_name["TenantService"]
@@ -17,15 +29,23 @@ EMBEDDING = embedding_pb2.DESCRIPTOR.services_by_name["EmbeddingService"]
 PREFERENCE = preference_pb2.DESCRIPTOR.services_by_name["PreferenceService"]
 SCORERS = scorers_pb2.DESCRIPTOR.services_by_name["ScorerService"]
 BRIEFS = briefs_pb2.DESCRIPTOR.services_by_name["BriefService"]
+CONNECTIONS = connections_pb2.DESCRIPTOR.services_by_name["ConnectionService"]
+MAP = map_pb2.DESCRIPTOR.services_by_name["MapService"]
+STYLE = style_pb2.DESCRIPTOR.services_by_name["StyleService"]
+MODELS = models_pb2.DESCRIPTOR.services_by_name["ModelService"]
 
 HOSTS: dict[ServiceDescriptor, str] = {
     TENANTS: "tenants",
     OPERATIONS: "tenants",
+    MODELS: "tenants",
     CATALOG: "catalog",
     EMBEDDING: "embedding",
     SCORERS: "embedding",
     PREFERENCE: "preference",
     BRIEFS: "preference",
+    CONNECTIONS: "connections",
+    MAP: "connections",
+    STYLE: "style",
 }
 METHODS: list[MethodDescriptor] = [method for service in HOSTS for method in service.methods]
 
@@ -37,6 +57,11 @@ def path_of(method: MethodDescriptor) -> str:
 def messages_of(method: MethodDescriptor) -> tuple[Any, Any]:
     """Return the classes of the request and the response."""
     return GetMessageClass(method.input_type), GetMessageClass(method.output_type)
+
+
+def shape_of(method: MethodDescriptor) -> str:
+    """Return gRPC's word for it, such as "unary_stream"."""
+    return "_".join("stream" if streams else "unary" for streams in (method.client_streaming, method.server_streaming))
 
 
 def lowest_role(method: MethodDescriptor) -> access_pb2.Role.ValueType:

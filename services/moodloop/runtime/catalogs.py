@@ -25,6 +25,7 @@ class Catalog(Record, frozen=True):
     title: str = ""
     description: str = ""
     request_id: str = ""
+    text: bool = False
 
     def key(self, part: str) -> str:
         return tenant_key(self.tenant, "catalog", self.uid, part)

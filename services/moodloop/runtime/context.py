@@ -8,12 +8,14 @@ from moodloop.runtime.image_urls import ImageUrls
 from moodloop.runtime.jobs import Jobs
 from moodloop.runtime.objects import Objects
 from moodloop.runtime.operations import Operations
+from moodloop.runtime.peers import Peers
 from moodloop.runtime.quotas import Quotas
 from moodloop.runtime.redis_connections import connect
 from moodloop.runtime.settings import Settings
 
 if TYPE_CHECKING:
     from moodloop.runtime.inference import Inference
+    from moodloop.runtime.views import Views
 
 
 class Runtime:
@@ -26,6 +28,7 @@ class Runtime:
         self.operations = Operations(self.db)
         self.quotas = Quotas(self.db, settings)
         self.credentials = Credentials(self.db, settings.secret.get_secret_value())
+        self.peers = Peers(settings, self.credentials)
         self.image_urls = ImageUrls(settings.public_url, settings.secret.get_secret_value())
 
     @cached_property
@@ -34,6 +37,12 @@ class Runtime:
         from moodloop.runtime.inference import Inference
 
         return Inference(self.settings, self.db, self.objects)
+
+    @cached_property
+    def views(self) -> "Views":
+        from moodloop.runtime.views import Views
+
+        return Views(self)
 
     def tenants(self) -> list[str]:
         return self.db.hkeys("tenants")

@@ -23,8 +23,9 @@ from moodloop.runtime.tracing import onward_headers
 if TYPE_CHECKING:
     from celery import Celery
 
-Queue = Literal["short", "long"]
-QUEUES: tuple[Queue, ...] = ("short", "long")
+Queue = Literal["short", "long", "heavy"]
+QUEUES: tuple[Queue, ...] = ("short", "long", "heavy")
+"""A heavy job needs PyTorch, and gains from a GPU."""
 LEASE_SECONDS = 20
 _QUEUED_SECONDS = 30
 _DUE = "jobs:due"

@@ -12,7 +12,7 @@ from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from moodloop.runtime import api, tracing
-from moodloop.runtime.callers import CALLER
+from moodloop.runtime.callers import CALLER, Caller
 from moodloop.runtime.calls import observed
 from moodloop.runtime.chores import repeating
 from moodloop.runtime.context import Runtime
@@ -20,6 +20,7 @@ from moodloop.runtime.health import Check, Health
 from moodloop.runtime.listening import SERVER_OPTIONS, listen
 from moodloop.runtime.metrics import RPC_SECONDS
 from moodloop.runtime.status import Refusal
+from moodloop.runtime.streams import Streams
 from moodloop.runtime.tls import server_credentials
 
 Context: TypeAlias = grpc.ServicerContext
@@ -42,10 +43,11 @@ def serving(runtime: Runtime, services: Sequence[Service], status: Health) -> It
     settings = runtime.settings
     server = grpc.server(ThreadPoolExecutor(_THREADS), options=SERVER_OPTIONS)
     servicers = {described: servicer for service in services for described, servicer in service.servicers.items()}
+    streams = Streams()
     add_services(
         server,
         servicers,
-        lambda m: _behavior(runtime, m, getattr(servicers[m.containing_service], m.name)),
+        lambda m: _behavior(runtime, streams, m, getattr(servicers[m.containing_service], m.name)),
         status.servicer,
     )
     tls = server_credentials(settings.service_tls_dir, mutual=True) if settings.service_tls_dir else None
@@ -69,10 +71,8 @@ def add_services(
     """Add services whose behaviors take and return bytes, with health checks and reflection."""
     names = [health.SERVICE_NAME, reflection.SERVICE_NAME]
     for service in services:
-        handlers: dict[str, Any] = {
-            method.name: (
-                grpc.stream_unary_rpc_method_handler if method.client_streaming else grpc.unary_unary_rpc_method_handler
-            )(behavior(method))
+        handlers = {
+            method.name: getattr(grpc, f"{api.shape_of(method)}_rpc_method_handler")(behavior(method))
             for method in service.methods
         }
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service.full_name, handlers)])
@@ -81,10 +81,13 @@ def add_services(
     reflection.enable_server_reflection(names, server)
 
 
-def _behavior(runtime: Runtime, method: MethodDescriptor, serve: Callable[[Any, Context], Any]) -> Any:
+def _behavior(
+    runtime: Runtime, streams: Streams, method: MethodDescriptor, serve: Callable[[Any, Context], Any]
+) -> Any:
     parse = api.messages_of(method)[0].FromString
 
-    def handle(request: Any, context: Any) -> Any:
+    @contextmanager
+    def admitted(context: Any) -> Iterator[Caller]:
         headers = dict(context.invocation_metadata())
         try:
             with observed(method, headers, RPC_SECONDS):
@@ -92,11 +95,21 @@ def _behavior(runtime: Runtime, method: MethodDescriptor, serve: Callable[[Any, 
                 tracing.note(tenant=caller.tenant)
                 api.check_role(caller, method)
                 CALLER.set(caller)
-                return serve(
-                    map(parse, request) if method.client_streaming else parse(request), context
-                ).SerializeToString()
+                yield caller
         except Refusal as refusal:
             context.set_trailing_metadata(refusal.trailers)
             context.abort(refusal.code, refusal.status.message)
 
-    return handle
+    def answer(request: Any, context: Any) -> Any:
+        with admitted(context):
+            return serve(
+                map(parse, request) if method.client_streaming else parse(request), context
+            ).SerializeToString()
+
+    def stream(request: bytes, context: Any) -> Iterator[bytes]:
+        with admitted(context) as caller, streams.place(caller.tenant):
+            for response in serve(parse(request), context):
+                yield response.SerializeToString()
+
+    stream.experimental_thread_pool = streams.threads  # type: ignore[attr-defined]
+    return stream if method.server_streaming else answer

@@ -23,6 +23,8 @@ class ModelSettings(BaseSettings):
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("moodloop"))
     look_encoder: str = DEFAULT_ENCODER
     look_size: int | None = Field(default=None, ge=32, le=1024)
+    text_encoder: str = "google/siglip-base-patch16-224"
+    style_features: str = "timm/vgg16.tv_in1k"
 
 
 class Settings(ModelSettings):
@@ -54,6 +56,8 @@ class Settings(ModelSettings):
     catalog_address: str = ""
     embedding_address: str = ""
     preference_address: str = ""
+    connections_address: str = ""
+    style_address: str = ""
 
     triton_address: str = ""
     triton_repository: Path = Path("/models")
@@ -63,6 +67,7 @@ class Settings(ModelSettings):
     model_idle_seconds: PositiveInt = 900
 
     workers: PositiveInt = Field(default_factory=lambda: min(os.cpu_count() or 1, 8))
+    style_drafts: PositiveInt = 2
 
     quota_request_rate: PositiveInt = 500
     quota_designs: PositiveInt = 2_000_000

@@ -70,3 +70,14 @@ def to_status(error: errors.ServiceError) -> status_pb2.Status:
         status.details.add().Pack(error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_seconds)))
     status.details.add().Pack(info)
     return status
+
+
+def from_status(status: status_pb2.Status) -> errors.ServiceError:
+    """Undo `to_status`."""
+    info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+    for detail in status.details:
+        detail.Unpack(info) or detail.Unpack(retry)
+    kind = next(kind for kind, code in _CODES.items() if code == status.code)
+    if kind is errors.OverQuota:
+        return errors.OverQuota(info.metadata["quota"], status.message, retry.retry_delay.ToMilliseconds() / 1000)
+    return kind(info.reason, status.message)

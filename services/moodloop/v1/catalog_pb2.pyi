@@ -31,6 +31,7 @@ class Catalog(_message.Message):
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     DESIGN_COUNT_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """"catalogs/NAME"."""
     title: _builtins.str
@@ -38,6 +39,10 @@ class Catalog(_message.Message):
     description: _builtins.str
     """10,000 characters at most."""
     design_count: _builtins.int
+    text: _builtins.bool
+    """Whether its designs have the `text` aspect, so that words work in searches and briefs. Switching it
+    on describes the designs again in the background.
+    """
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -48,12 +53,15 @@ class Catalog(_message.Message):
         description: _builtins.str = ...,
         design_count: _builtins.int = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        text: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "create_time", b"create_time", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "description", b"description", "design_count", b"design_count", "name", b"name", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "create_time", b"create_time", "description", b"description", "design_count", b"design_count", "name", b"name", "text", b"text", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
 
 Global___Catalog: _TypeAlias = Catalog  # noqa: Y015
 

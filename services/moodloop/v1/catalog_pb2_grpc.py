@@ -156,7 +156,7 @@ class CatalogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def UpdateCatalog(self, request, context):
-        """Changes a catalog's `title` or `description`.
+        """Changes a catalog's `title`, `description` or `text`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

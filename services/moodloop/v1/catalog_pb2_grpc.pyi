@@ -46,7 +46,7 @@ class CatalogServiceStub:
     ListCatalogs: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.ListCatalogsRequest, _catalog_pb2.ListCatalogsResponse]
     """Lists catalogs by name."""
     UpdateCatalog: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.UpdateCatalogRequest, _catalog_pb2.Catalog]
-    """Changes a catalog's `title` or `description`."""
+    """Changes a catalog's `title`, `description` or `text`."""
     DeleteCatalog: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.DeleteCatalogRequest, _empty_pb2.Empty]
     """Deletes a catalog with its designs and its sessions."""
     CreateDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.CreateDesignRequest, _catalog_pb2.Design]
@@ -99,7 +99,7 @@ class CatalogServiceAsyncStub(CatalogServiceStub):
     ListCatalogs: _aio.UnaryUnaryMultiCallable[_catalog_pb2.ListCatalogsRequest, _catalog_pb2.ListCatalogsResponse]  # type: ignore[assignment]
     """Lists catalogs by name."""
     UpdateCatalog: _aio.UnaryUnaryMultiCallable[_catalog_pb2.UpdateCatalogRequest, _catalog_pb2.Catalog]  # type: ignore[assignment]
-    """Changes a catalog's `title` or `description`."""
+    """Changes a catalog's `title`, `description` or `text`."""
     DeleteCatalog: _aio.UnaryUnaryMultiCallable[_catalog_pb2.DeleteCatalogRequest, _empty_pb2.Empty]  # type: ignore[assignment]
     """Deletes a catalog with its designs and its sessions."""
     CreateDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.CreateDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
@@ -173,7 +173,7 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _catalog_pb2.UpdateCatalogRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_catalog_pb2.Catalog, _abc.Awaitable[_catalog_pb2.Catalog]]:
-        """Changes a catalog's `title` or `description`."""
+        """Changes a catalog's `title`, `description` or `text`."""
 
     @_abc_1.abstractmethod
     def DeleteCatalog(

@@ -65,9 +65,9 @@ def _running(folder: Path, port: int) -> Iterator[tuple[str, str]]:
         lock = stack.enter_context(_locked(folder))
         stack.callback(stack_file().unlink, missing_ok=True)
         kept = _secrets(folder / "secrets.json")
-        redis_port, *ports = free_ports(3)
+        redis_port, service_port, *ports = free_ports(4)
         own_redis = f"redis://:{kept['redis_password']}@127.0.0.1:{redis_port}"
-        env = _environment(folder, _checked([port, port + 1]) if port else ports, own_redis, kept)
+        env = _environment(folder, [*(_checked([port, port + 1]) if port else ports), service_port], own_redis, kept)
         os.environ.update(env)
         settings = read_settings(Settings)
         group = stack.enter_context(Group(folder / "logs"))
@@ -83,7 +83,7 @@ def _running(folder: Path, port: int) -> Iterator[tuple[str, str]]:
             wait_for_redis(runtime.db, children[0])
         publish_encoder(runtime.db, runtime.objects, bundle)
         workers = [Child(group, f"worker-{n + 1}", [*MOODLOOP, "worker", "short"]) for n in range(settings.workers)]
-        workers.append(Child(group, "worker-long", ["nice", *MOODLOOP, "worker", "long"]))
+        workers.append(Child(group, "worker-long", ["nice", *MOODLOOP, "worker", "long", "heavy"]))
         stack.callback(stop, workers, 5)
         stack.enter_context(app.hosting(runtime, app.SERVICES))
         stack.enter_context(repeating(1, lambda: restart_dead(children + workers)))
@@ -109,7 +109,8 @@ def _environment(folder: Path, ports: list[int], redis_url: str, kept: dict[str,
         "MOODLOOP_HOST": "127.0.0.1",
         "MOODLOOP_PORT": ports[0],
         "MOODLOOP_HTTP_PORT": ports[1],
-        "MOODLOOP_SERVICE_PORT": 0,
+        "MOODLOOP_SERVICE_PORT": ports[2],
+        **{f"MOODLOOP_{name.upper()}_ADDRESS": f"127.0.0.1:{ports[2]}" for name in app.SERVICES if name != "gateway"},
     }
     return {name: os.environ.get(name) or value for name, value in defaults.items()} | {
         n: str(v) for n, v in fixed.items()

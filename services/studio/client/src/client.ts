@@ -3,9 +3,13 @@ import { createConnectTransport, createGrpcWebTransport } from "@connectrpc/conn
 import { Operations } from "./gen/google/longrunning/operations_pb.js";
 import { BriefService } from "./gen/moodloop/v1/briefs_pb.js";
 import { CatalogService } from "./gen/moodloop/v1/catalog_pb.js";
+import { ConnectionService } from "./gen/moodloop/v1/connections_pb.js";
 import { EmbeddingService } from "./gen/moodloop/v1/embedding_pb.js";
+import { MapService } from "./gen/moodloop/v1/map_pb.js";
+import { ModelService } from "./gen/moodloop/v1/models_pb.js";
 import { PreferenceService } from "./gen/moodloop/v1/preference_pb.js";
 import { ScorerService } from "./gen/moodloop/v1/scorers_pb.js";
+import { StyleService } from "./gen/moodloop/v1/style_pb.js";
 import { TenantService } from "./gen/moodloop/v1/tenants_pb.js";
 import { postUpload } from "./uploads.js";
 
@@ -26,6 +30,10 @@ export interface Moodloop {
   operations: Client<typeof Operations>;
   preference: Client<typeof PreferenceService>;
   scorers: Client<typeof ScorerService>;
+  connections: Client<typeof ConnectionService>;
+  maps: Client<typeof MapService>;
+  models: Client<typeof ModelService>;
+  styles: Client<typeof StyleService>;
   tenants: Client<typeof TenantService>;
   /** Stores a file, and returns its SHA-256. */
   upload(file: Blob, signal?: AbortSignal): Promise<string>;
@@ -69,6 +77,10 @@ export function createMoodloop(options: MoodloopOptions): Moodloop {
     operations: createClient(Operations, transport),
     preference: createClient(PreferenceService, transport),
     scorers: createClient(ScorerService, transport),
+    connections: createClient(ConnectionService, transport),
+    maps: createClient(MapService, transport),
+    models: createClient(ModelService, transport),
+    styles: createClient(StyleService, transport),
     tenants: createClient(TenantService, transport),
     upload: (file, signal) =>
       authorized((authorization) => postUpload(reach, baseUrl, authorization, file, signal)),

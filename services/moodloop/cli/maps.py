@@ -1,0 +1,5 @@
+"""The command that draws the map."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that search a catalog and connect its designs."""
+
+import typer
+
+app = typer.Typer()

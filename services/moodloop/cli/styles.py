@@ -1,0 +1,5 @@
+"""Commands that restyle designs."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that train networks and manage them."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,10 @@
+from moodloop.connections.atlas import tasks as atlas
+from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.worker import Work
+
+
+def forget_catalog(work: Work, catalog: str) -> None:
+    atlas.forget_map(work.runtime, Catalog(work.tenant, catalog))
+
+
+TASKS = (forget_catalog, *atlas.TASKS)

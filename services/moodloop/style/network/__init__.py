@@ -1,0 +1,1 @@
+"""The feed-forward network that paints a tenant's own styles."""

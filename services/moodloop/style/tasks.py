@@ -1,0 +1,3 @@
+from moodloop.style.network import tasks as network
+
+TASKS = (*network.TASKS,)
