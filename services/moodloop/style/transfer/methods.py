@@ -1,23 +1,20 @@
 """The ways to make a picture. Each returns H×W×3 pixels at the subject's size, or H×W×4 if it has alpha."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
 
-import cv2
-import numpy as np
-
-from moodloop.imaging import bounds
-from moodloop.imaging.picture import Pixels, fit, shrink
-from moodloop.imaging.recoloring import recolor
+from moodloop.imaging.filters import faded, resize
+from moodloop.imaging.picture import Pixels
+from moodloop.style.transfer.finishing import finish
+from moodloop.style.transfer.painting import LoadVgg, Painter, Stage, paint, paint_with
 from moodloop.style.transfer.samples import style_sample
 from moodloop.style.transfer.settings import Look
 from moodloop.style.transfer.subject import Subject
 
-if TYPE_CHECKING:
-    from moodloop.style.transfer.features import VggFeatures
-
-# Called only when a look needs the network, so that the others never load PyTorch. Cache what it returns.
-LoadVgg = Callable[[], "VggFeatures"]
+_DRAFT = (Stage(208, 8),)
+_FINE = (Stage(256, 60), Stage(512, 20))
+_GATYS_SIDE = 512
 
 
 class Progress(Protocol):
@@ -28,58 +25,59 @@ class Progress(Protocol):
         """
 
 
-class Painter(Protocol):
-    def __call__(self, crop: Pixels, look: Look, /) -> Pixels:
-        """Return the H×W×3 crop of an object in the look's styles, blended by their weights, at the same size.
-
-        Sides are multiples of 8. The look's other settings are applied around this call.
-        """
-
-
 def draft(subject: Subject, look: Look, vgg: LoadVgg, *, seed: int = 0, painter: Painter | None = None) -> Pixels:
     """Make a picture while the user waits. A `painter` paints every part, and then `vgg` is never called."""
-    return _make(subject, look, vgg, 8, None, painter)
+    if painter is None:
+        return _optimized(subject, look, vgg, _DRAFT, seed, None)
+    parts = subject.regions(look)
+    patterns = [paint_with(painter, subject.surface, part.look) if part.is_painted else None for part in parts]
+    return finish(subject, look, patterns)
 
 
 def fine(subject: Subject, look: Look, vgg: LoadVgg, *, seed: int = 0, progress: Progress | None = None) -> Pixels:
     """Make the picture that `draft` sketches for the same seed, sharper and closer to the style."""
-    return _make(subject, look, vgg, 40, progress, None)
+    return _optimized(subject, look, vgg, _FINE, seed, progress)
 
 
 def gatys(subject: Subject, look: Look, vgg: LoadVgg, *, seed: int = 0, progress: Progress | None = None) -> Pixels:
-    """Run the published method: the whole frame, fp32, and 300 steps of L-BFGS."""
-    return _make(subject, look, vgg, 300, progress, None)
+    """Run the published method on the whole frame, ground and all, at up to 512 pixels. It has nothing random.
+
+    It heeds only the styles, their scale, the strength and the protected pixels.
+    """
+    if not look.styles or look.strength == 0:
+        return _optimized(subject, look, vgg, _FINE, seed, progress)
+    from moodloop.style.transfer.published import optimize_frame
+
+    def shown(on: Subject, painted: Pixels) -> Pixels:
+        rgb = faded(on.picture.rgb, resize(painted, on.picture.rgb.shape), look.strength)
+        return on.output(rgb)
+
+    def report(done: float, painted: Pixels) -> None:
+        if progress:
+            progress(done, lambda: shown(subject.preview, painted))
+
+    content = subject.picture.resized(_GATYS_SIDE).rgb
+    side = min(subject.length * len(content) / len(subject.picture.rgb) * look.scale, 1.5 * _GATYS_SIDE)
+    samples = [(style_sample(style.picture, side), style.weight) for style in look.styles]
+    return shown(subject, optimize_frame(vgg(), content, samples, report))
 
 
-def _make(
-    subject: Subject, look: Look, vgg: LoadVgg, steps: int, progress: Progress | None, painter: Painter | None
+def _optimized(
+    subject: Subject, look: Look, vgg: LoadVgg, stages: Sequence[Stage], seed: int, progress: Progress | None
 ) -> Pixels:
-    result = subject.picture.rgb.copy()
-    regions = subject.regions(look)
-    for index, part in enumerate(regions):
-        box = bounds(part.mask)
-        original, mask = subject.picture.rgb[box], part.mask[box]
-        width, height = (-(-side // 8) * 8 for side in fit((mask.shape[1], mask.shape[0]), 256))
-        crop = shrink(original, (width, height))
+    def preview(patterns: Sequence[Pixels | None], latest: Callable[[], Pixels]) -> Pixels:
+        return finish(subject.preview, look, [*patterns, latest()])
 
-        def paste(
-            painted: Pixels, box: tuple[slice, slice] = box, mask: np.ndarray = mask, share: float = part.look.strength
-        ) -> None:
-            large = cv2.resize(painted, mask.shape[::-1])
-            result[box][mask] = cv2.addWeighted(large, share, subject.picture.rgb[box], 1 - share, 0)[mask]
-
-        if not part.look.styles:
-            paste(recolor(original, mask, part.look.palette))
-        elif painter:
-            paste(painter(crop, part.look))
-        else:
-            from moodloop.style.transfer.optimizing import descend
-
-            small = shrink(mask.view(np.uint8), (width, height)) > 0
-            sample = style_sample(part.look.styles[0].picture, 256 * part.look.scale)
-            for step, painted in enumerate(descend(vgg(), crop, small, sample, steps), 1):
-                paste(painted)
-                if progress:
-                    size = fit((result.shape[1], result.shape[0]), 512)
-                    progress((index + step / steps) / len(regions), lambda size=size: shrink(result, size))  # type: ignore[misc]
-    return subject.with_alpha(result)
+    parts = subject.regions(look)
+    patterns: list[Pixels | None] = []
+    finished, count = 0, sum(part.is_painted for part in parts)
+    for part in parts:
+        if not part.is_painted:
+            patterns.append(None)
+            continue
+        for done, latest in paint(vgg, subject.surface, part.mask, part.look, stages, seed):
+            if progress:
+                progress((finished + done) / count, partial(preview, tuple(patterns), latest))
+        patterns.append(latest())
+        finished += 1
+    return finish(subject, look, patterns)

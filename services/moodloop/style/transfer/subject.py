@@ -1,14 +1,20 @@
 """The picture to restyle, and what may change in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
-import cv2
 import numpy as np
 
-from moodloop.imaging import WORK_SIDE, Picture, find_object
+from moodloop.imaging import WORK_SIDE, Picture, bounds, find_object
+from moodloop.imaging.filters import Box, grow, resize, widened
+from moodloop.imaging.matting import enlarge, snap, unblended
 from moodloop.imaging.picture import Mask, Pixels
 from moodloop.style.transfer.settings import LARGEST_SIDE, Look
+from moodloop.style.transfer.surface import Surface
+
+PREVIEW_SIDE = 512
+_MARGIN = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +23,10 @@ class Part:
 
     mask: Mask
     look: Look
+
+    @property
+    def is_painted(self) -> bool:
+        return bool(self.look.styles and self.look.strength > 0 and self.mask.any())
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,25 +53,66 @@ class Subject:
 
     @cached_property
     def object(self) -> Mask:
-        """The object's mask at the picture's size."""
-        return self.enlarged(find_object(self.picture.resized(WORK_SIDE)) if self.mask is None else self.mask)
+        """Every pixel that the object touches, at the picture's size. No other ever changes.
 
-    def enlarged(self, mask: Mask) -> Mask:
-        return cv2.resize(mask.astype(np.uint8) * 255, self.picture.rgb.shape[1::-1]) > 127
+        A caller's mask is obeyed exactly if it is as large as the picture. A smaller one is fitted to the edges.
+        """
+        if self.mask is not None and len(self.mask) >= len(self.picture.rgb):
+            return enlarge(self.mask, self.picture.rgb.shape)
+        return snap(self.picture, self._rough)
+
+    @cached_property
+    def _rough(self) -> Mask:
+        return find_object(self.picture.resized(WORK_SIDE)) if self.mask is None else self.mask
+
+    @property
+    def length(self) -> int:
+        """The object's longer side, against which a pattern's scale is measured."""
+        return max(self.object[bounds(self.object)].shape)
+
+    @cached_property
+    def box(self) -> Box:
+        """The object with a little ground around it."""
+        return widened(bounds(self.object), _MARGIN)
+
+    @cached_property
+    def surface(self) -> Surface:
+        """What lies in `box`."""
+        alpha = None if self.picture.alpha is None else self.picture.alpha[self.box]
+        return Surface(
+            self.picture.rgb[self.box], alpha, self.object[self.box], self.keep_shading, self.protect_lettering
+        )
+
+    @cached_property
+    def kept(self) -> Mask:
+        """The protected pixels, at the picture's size."""
+        return np.zeros_like(self.object) if self.protected is None else self._to_outline(self.protected)
+
+    @cached_property
+    def preview(self) -> Self:
+        """The same subject, small enough to finish quickly."""
+        small = self.picture.resized(PREVIEW_SIDE)
+        return self if small is self.picture else replace(self, picture=small, mask=self._rough)
 
     def regions(self, look: Look) -> list[Part]:
-        """Return what each look is to change, at the picture's size. None is empty and no two overlap."""
-        left = self.object if self.protected is None else self.object & ~self.enlarged(self.protected)
-        regions = []
+        """Return the main look and then the parts, each with the pixels of `box` that it gets. No two overlap."""
+        left, regions = self.object[self.box], []
         for part in reversed(self.parts):
-            mask = self.enlarged(part.mask)
+            mask = self._to_outline(part.mask)[self.box]
             regions.append(Part(left & mask, part.look))
             left = left & ~mask
-        return [part for part in [Part(left, look), *regions] if part.look.strength > 0 and part.mask.any()]
+        return [Part(left, look), *reversed(regions)]
 
-    def with_alpha(self, rgb: Pixels) -> Pixels:
-        """Return `rgb`, which lies over white as the picture's does, as straight RGBA if the picture has alpha."""
+    def output(self, rgb: Pixels) -> Pixels:
+        """Put the protected pixels back into `rgb`, which lies over white, and add the picture's alpha if any."""
+        np.copyto(rgb, self.picture.rgb, where=self.kept[..., None])
         alpha = self.picture.alpha
-        if alpha is None:
-            return rgb
-        return np.dstack([~np.asarray(cv2.divide(~rgb, np.dstack([alpha] * 3), scale=255), np.uint8), alpha])
+        return rgb if alpha is None else np.dstack([unblended(rgb, alpha), alpha])
+
+    def _to_outline(self, mask: Mask) -> Mask:
+        """Enlarge a region, and let it reach an outline that it nearly touches: a sliver left there would show."""
+        shape = self.picture.rgb.shape
+        zoom = max(1, len(self.object) / min(len(mask), len(self._rough)))
+        rim = self.object & grow(~self.object, round(2 * zoom))
+        large = resize(mask.astype(np.uint8) * np.uint8(255), shape) > 60
+        return large | (rim & grow(large, round(1.5 * zoom)))

@@ -1,0 +1,126 @@
+"""Lettering and word marks on an object: rows of thin strokes that run every way, on a plain surface."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from moodloop.imaging.filters import Box, Image, gray, grow, resize, scaled, widened
+from moodloop.imaging.masks import bounds
+from moodloop.imaging.picture import Mask, Pixels, Plane
+
+# Small pictures are enlarged, which parts their letters.
+_SIDES = (440, 800)
+# The widest stroke as a share of the object's length, and how many times its contrast must exceed the surface's own.
+_SEARCHES = ((1 / 70, 1.7), (1 / 26, 2.4))
+_LEAST_CONTRAST = 22
+_MOST_MARKS = 700
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A line of lettering. The arrays cover `box`, which leaves a margin around it."""
+
+    box: Box
+    ink: Plane  # How much of each pixel is ink, from 0 to 1.
+    blank: Pixels  # The surface without the ink.
+
+
+@dataclass(frozen=True)
+class _Row:
+    box: Box
+    height: int
+    light: bool
+    width: int
+    score: float
+    sure: bool  # Small print is not, and counts only beside a row that is.
+
+
+def find_lettering(rgb: Pixels, mask: Mask) -> list[Line]:
+    """Return the lines, level or upright and light or dark, on the object under `mask` in an H×W×3 picture."""
+    if not mask.any():
+        return []
+    length = max(mask[bounds(mask)].shape)
+    side = np.clip(length, *_SIDES)
+    zoom = min(side / length, 3)
+    levels = resize(gray(rgb), scaled(mask.shape, zoom), cv2.INTER_CUBIC)
+    inside = ~grow(resize(mask, levels.shape) < 0.5, 3)
+    found = [
+        row
+        for share, plainness in _SEARCHES
+        for light in (False, True)
+        for row in _rows(levels, inside, light, round(side * share) | 1, plainness)
+    ]
+    lines, taken, near = [], np.zeros_like(inside), np.zeros((2, *inside.shape), np.bool_)
+    # The gaps between letters are strokes too, of the other polarity, but they make a worse row.
+    for row in sorted(found, key=lambda row: (not row.sure, -row.score)):
+        if taken[row.box].mean() < 0.25 and (row.sure or near[int(row.light)][row.box].mean() > 0.6):
+            taken[row.box] = True
+            near[int(row.light)][widened(row.box, 2 * row.height)] |= row.sure
+            lines.append(_lift(rgb, row, zoom))
+    return lines
+
+
+def _rows(levels: Plane, inside: Mask, light: bool, width: int, plainness: float) -> Iterator[_Row]:
+    """Yield the rows of marks that look like writing, and not like laces, ribs, seams or glints."""
+    levels = levels if light else ~levels
+    kernel = np.ones((width, width), np.uint8)
+    surface = cv2.morphologyEx(levels, cv2.MORPH_OPEN, kernel)
+    raised = levels - surface
+    strokes = (raised > _LEAST_CONTRAST / 2) & (raised > cv2.dilate(raised, kernel) // 2) & inside
+    marks = cv2.connectedComponentsWithStats(strokes.view(np.uint8))[2][1:]
+    marks = marks[np.argsort(-marks[:, 4], kind="stable")[:_MOST_MARKS]]
+    for upright in (False, True):
+        for along, across in _chains(marks[:, [1, 0, 3, 2, 4]] if upright else marks[:, :5], width):
+            box = (along, across) if upright else (across, along)
+            ink = strokes[box].T if upright else strokes[box]
+            height, length = ink.shape
+            around = widened(box, max(2, height // 3))
+            paper = levels[around][~grow(strokes[around], 1)]
+            if paper.size < 0.15 * levels[around].size:
+                continue
+            low, middle, high = np.sort(paper)[[paper.size // 8, paper.size // 2, -1 - paper.size // 8]].tolist()
+            contrast = levels[box][strokes[box]].mean() - middle
+            clarity = contrast / (high - low + 3) / (1.4 if upright else 1)
+            if clarity > plainness / 2:
+                crossings = np.count_nonzero(ink[:, 1:] & ~ink[:, :-1]) / height + ink[:, 0].mean()
+                written = 0.14 < ink.mean() < 0.72 and crossings > max(3.3, 0.75 * length / height)
+                sure = (
+                    written and clarity > plainness and contrast > _LEAST_CONTRAST and _runs_every_way(levels[around])
+                )
+                yield _Row(box, height, light, width, ink.sum() * contrast * clarity, sure)
+
+
+def _chains(marks: Image, width: int) -> Iterator[Box]:
+    """Join marks (left, top, width, height, area) of like height that stand side by side, and yield their extents."""
+    tall, wide = marks[:, 3], marks[:, 2]
+    marks = marks[(tall >= max(3, 0.4 * width)) & (tall <= 6 * width) & (wide <= 9 * tall)]
+    left, top, wide, tall = marks[:, :4].T
+    right, bottom = left + wide, top + tall
+    taller = np.maximum.outer(tall, tall)
+    overlap = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
+    gap = np.maximum.outer(left, left) - np.minimum.outer(right, right)
+    first, second = np.nonzero((overlap > 0.55 * taller) & (gap < 1.3 * taller))
+    groups = np.arange(len(marks))
+    while (groups[first] != groups[second]).any():
+        np.minimum.at(groups, first, groups[second])
+    for group in np.unique(groups):
+        row = groups == group
+        if wide[row].sum() >= 1.5 * tall[row].max() >= bottom[row].max() - top[row].min():
+            yield slice(left[row].min(), right[row].max()), slice(top[row].min(), bottom[row].max())
+
+
+def _runs_every_way(levels: Plane) -> bool:
+    dx, dy = (cv2.Scharr(levels, cv2.CV_32F, *order).ravel() for order in ((1, 0), (0, 1)))
+    return bool(np.hypot(dx @ dx - dy @ dy, 2 * dx @ dy) < 0.6 * (dx @ dx + dy @ dy))
+
+
+def _lift(rgb: Pixels, row: _Row, zoom: float) -> Line:
+    """Separate ink from surface at the picture's own size."""
+    box = widened(row.box, max(3, row.height // 3), zoom)
+    kernel = np.ones((max(3, round(1.3 * min(row.width, row.height) / zoom) | 1),) * 2, np.uint8)
+    blank = np.asarray(cv2.morphologyEx(rgb[box], cv2.MORPH_OPEN if row.light else cv2.MORPH_CLOSE, kernel), np.uint8)
+    raised = gray(cv2.absdiff(rgb[box], blank)).astype(np.float32)
+    ink = np.clip(raised / (np.percentile(raised, 98) + 1) * 1.25 - 0.15, 0, 1)
+    return Line(box, ink, blank)
