@@ -16,6 +16,7 @@ from moodloop.runtime.times import MINUTE
 
 
 def _tenants(runtime: Runtime) -> Service:
+    from moodloop.runtime.model_upkeep import clear_ended_trainings
     from moodloop.tenants.keys import install_operator_key
     from moodloop.tenants.models_servicer import ModelServicer
     from moodloop.tenants.operations_servicer import OperationsServicer
@@ -28,7 +29,7 @@ def _tenants(runtime: Runtime) -> Service:
         api.OPERATIONS: OperationsServicer(runtime.operations),
         api.MODELS: ModelServicer(runtime),
     }
-    return Service(servicers, {runtime.jobs.measure: 5})
+    return Service(servicers, {runtime.jobs.measure: 5, partial(clear_ended_trainings, runtime): MINUTE})
 
 
 def _catalog(runtime: Runtime) -> Service:
@@ -66,9 +67,11 @@ def _connections(runtime: Runtime) -> Service:
 
 
 def _style(runtime: Runtime) -> Service:
+    from moodloop.style.network.servicer import StyleNetworkServicer
     from moodloop.style.servicer import StyleServicer
 
-    return Service({api.STYLE: StyleServicer(runtime)}, needs=[runtime.objects.check])
+    servicers = {api.STYLE: StyleServicer(runtime), api.STYLE_NETWORKS: StyleNetworkServicer(runtime)}
+    return Service(servicers, needs=[runtime.objects.check])
 
 
 _SERVICES: dict[str, Callable[[Runtime], Service]] = {

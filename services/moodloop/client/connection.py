@@ -23,6 +23,7 @@ from moodloop.v1.models_pb2_grpc import ModelServiceStub
 from moodloop.v1.preference_pb2_grpc import PreferenceServiceStub
 from moodloop.v1.retries import SERVICE_CONFIG
 from moodloop.v1.scorers_pb2_grpc import ScorerServiceStub
+from moodloop.v1.style_networks_pb2_grpc import StyleNetworkServiceStub
 from moodloop.v1.style_pb2_grpc import StyleServiceStub
 from moodloop.v1.tenants_pb2_grpc import TenantServiceStub
 
@@ -47,6 +48,7 @@ class Connection:
         self.connections = ConnectionServiceStub(self.channel)
         self.maps = MapServiceStub(self.channel)
         self.styles = StyleServiceStub(self.channel)
+        self.style_networks = StyleNetworkServiceStub(self.channel)
         self.models = ModelServiceStub(self.channel)
         self.operations: Any = OperationsStub(self.channel)
 

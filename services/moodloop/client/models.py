@@ -1,7 +1,67 @@
 """The client's calls about training, and trained models."""
 
-from moodloop.client.catalogs import CatalogCalls
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+
+from moodloop.client.catalogs import CatalogCalls, is_design_name
+from moodloop.client.connection import qualified
+from moodloop.client.operations import Progress, follow
+from moodloop.client.uploads import upload_one
+from moodloop.v1 import models_pb2 as pb
+from moodloop.v1.operations_pb2 import OperationMetadata
+from moodloop.v1.style_networks_pb2 import TrainStyleNetworkRequest
 
 
 class ModelCalls(CatalogCalls):
-    pass
+    def train_style(
+        self,
+        catalog: str,
+        styles: Iterable[str | Path | bytes],
+        *,
+        minutes: float = 5,
+        seed: int = 0,
+        wait: bool = True,
+        progress: Progress | None = None,
+    ) -> pb.Model:
+        """Fit a network to up to 16 styles, each a file, a file's bytes or a design. Drafts in them then use it.
+
+        Without `wait`, return the model at once, while it trains.
+        """
+        hashes = [
+            self.get_design(str(style)).image.sha256 if is_design_name(style) else upload_one(self, style)
+            for style in ([styles] if isinstance(styles, str | bytes | Path) else styles)
+        ]
+        request = TrainStyleNetworkRequest(
+            catalog=qualified("catalogs", catalog),
+            styles=hashes,
+            minutes=minutes,
+            seed=int(seed) % 2**32,
+            request_id=str(uuid.uuid4()),
+        )
+        operation = self.call(self.style_networks.TrainStyleNetwork, request)
+        if wait:
+            return pb.Model.FromString(follow(self, operation, "Training", progress))
+        return self.get_model(OperationMetadata.FromString(operation.metadata.value).target)
+
+    def get_model(self, model: str) -> pb.Model:
+        """A model may be given as "style-3" or as "models/style-3"."""
+        return self.call(self.models.GetModel, pb.GetModelRequest(name=qualified("models", model)))
+
+    def list_models(self, *, kind: str = "", catalog: str = "") -> list[pb.Model]:
+        """Return them newest first."""
+        request = pb.ListModelsRequest(kind=kind, catalog=catalog and qualified("catalogs", catalog))
+        return [model for page in self.pages(self.models.ListModels, request) for model in page.models]
+
+    def sample_sheet(self, model: str, step: int | None = None) -> bytes:
+        """Return as JPEG the samples of the best weights so far, or those of one measurement's step."""
+        request = pb.GetSampleSheetRequest(model=qualified("models", model), step=step)
+        return self.call(self.models.GetSampleSheet, request).jpeg
+
+    def choose_model(self, model: str, chosen: bool = True) -> pb.Model:
+        """Use it in place of any other of its kind and catalog. With `chosen=False`, stop using it."""
+        request = pb.ChooseModelRequest(name=qualified("models", model), unchoose=not chosen)
+        return self.call(self.models.ChooseModel, request)
+
+    def delete_model(self, model: str) -> None:
+        self.call(self.models.DeleteModel, pb.DeleteModelRequest(name=qualified("models", model)))

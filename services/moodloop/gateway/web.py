@@ -1,6 +1,7 @@
 """Everything on the HTTP port: the API, uploads, images and the studio."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from moodloop.runtime import api
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.images import image_key, is_in_use
 from moodloop.runtime.status import Refusal, explain
+from moodloop.runtime.trained_models import sheet_key
 from moodloop.v1.catalog_pb2 import UploadFilesRequest, UploadFilesResponse
 
 STUDIO = Path(__file__).with_name("studio")
@@ -45,7 +47,8 @@ def web_application(runtime: Runtime, forwarder: Forwarder) -> Starlette:
     routes = [
         *(Route(api.path_of(method), connect) for method in api.METHODS),
         Route("/uploads", upload, methods=["POST"]),
-        Route("/images/{tenant}/{sha256}/{file}", lambda request: _image(runtime, request)),
+        Route("/images/{tenant}/{sha256}/{file}", partial(_signed, runtime, _image)),
+        Route("/images/{tenant}/models/{model}/{step:int}.jpeg", partial(_signed, runtime, _sheet)),
         Mount("/", GZipMiddleware(_Studio(runtime.settings.public_url))),
     ]
     cors = Middleware(
@@ -65,25 +68,31 @@ async def _upload_messages(request: Request) -> AsyncIterator[bytes]:
     yield UploadFilesRequest(parts=[UploadFilesRequest.Part(last=True)]).SerializeToString()
 
 
-def _image(runtime: Runtime, request: Request) -> Response:
-    query = request.query_params
-    seconds = runtime.image_urls.seconds_left(
-        request.scope["path"], query.get("expires", ""), query.get("signature", "")
-    )
+def _image(runtime: Runtime, tenant: str, sha256: str, file: str) -> bytes:
+    if not is_in_use(runtime.db, tenant, sha256):
+        raise FileNotFoundError
+    return runtime.objects.get(image_key(tenant, sha256, file.partition(".")[0]))
+
+
+def _sheet(runtime: Runtime, tenant: str, model: str, step: int) -> bytes:
+    return runtime.objects.get(sheet_key(tenant, model, step))
+
+
+def _signed(runtime: Runtime, read: Callable[..., bytes], request: Request) -> Response:
+    path, query = request.scope["path"], request.query_params
+    seconds = runtime.image_urls.seconds_left(path, query.get("expires", ""), query.get("signature", ""))
     if not seconds:
         return PlainTextResponse("This image URL is not signed, or it has expired.", 403)
-    tenant, sha256 = request.path_params["tenant"], request.path_params["sha256"]
-    variant, _, subtype = request.path_params["file"].partition(".")
     try:
-        if not is_in_use(runtime.db, tenant, sha256):
-            return PlainTextResponse("This image has been deleted.", 404)
-        data = runtime.objects.get(image_key(tenant, sha256, variant))
+        data = read(runtime, **request.path_params)
+    except FileNotFoundError:
+        return PlainTextResponse("This image has been deleted.", 404)
     except Exception as error:
         return PlainTextResponse(str(explain(error)), 503)
     headers = {"Cache-Control": f"private, max-age={seconds}, immutable", "X-Content-Type-Options": "nosniff"}
     # The signature is the credential, so any page that has the URL may read the pixels.
     headers["Access-Control-Allow-Origin"] = "*"
-    return Response(data, media_type=f"image/{subtype}", headers=headers)
+    return Response(data, media_type=f"image/{path.rpartition('.')[2]}", headers=headers)
 
 
 class _Studio(StaticFiles):

@@ -18,6 +18,7 @@ from moodloop.v1 import (
     models_pb2,
     preference_pb2,
     scorers_pb2,
+    style_networks_pb2,
     style_pb2,
     tenants_pb2,
 )
@@ -32,6 +33,7 @@ BRIEFS = briefs_pb2.DESCRIPTOR.services_by_name["BriefService"]
 CONNECTIONS = connections_pb2.DESCRIPTOR.services_by_name["ConnectionService"]
 MAP = map_pb2.DESCRIPTOR.services_by_name["MapService"]
 STYLE = style_pb2.DESCRIPTOR.services_by_name["StyleService"]
+STYLE_NETWORKS = style_networks_pb2.DESCRIPTOR.services_by_name["StyleNetworkService"]
 MODELS = models_pb2.DESCRIPTOR.services_by_name["ModelService"]
 
 HOSTS: dict[ServiceDescriptor, str] = {
@@ -46,6 +48,7 @@ HOSTS: dict[ServiceDescriptor, str] = {
     CONNECTIONS: "connections",
     MAP: "connections",
     STYLE: "style",
+    STYLE_NETWORKS: "style",
 }
 METHODS: list[MethodDescriptor] = [method for service in HOSTS for method in service.methods]
 

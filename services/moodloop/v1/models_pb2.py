@@ -22,15 +22,52 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from moodloop.v1 import access_pb2 as moodloop_dot_v1_dot_access__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18moodloop/v1/models.proto\x12\x0bmoodloop.v12\x0e\n\x0cModelServiceb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18moodloop/v1/models.proto\x12\x0bmoodloop.v1\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18moodloop/v1/access.proto\"\x98\x04\n\x05Model\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x0f\n\x07\x63\x61talog\x18\x04 \x01(\t\x12\'\n\x05state\x18\x05 \x01(\x0e\x32\x18.moodloop.v1.Model.State\x12\x0e\n\x06\x63hosen\x18\x06 \x01(\x08\x12\x0c\n\x04note\x18\x07 \x01(\t\x12\x11\n\toperation\x18\x08 \x01(\t\x12\x0f\n\x07minutes\x18\t \x01(\x01\x12\x17\n\x0ftrained_minutes\x18\n \x01(\x01\x12\x0c\n\x04seed\x18\x0b \x01(\r\x12\x0e\n\x06images\x18\x0c \x03(\t\x12\x17\n\x0fparameter_count\x18\r \x01(\x03\x12\x12\n\nsize_bytes\x18\x0e \x01(\x03\x12\x0e\n\x06metric\x18\x0f \x01(\t\x12.\n\x0cmeasurements\x18\x10 \x03(\x0b\x32\x18.moodloop.v1.Measurement\x12&\n\x04\x62\x65st\x18\x11 \x01(\x0b\x32\x18.moodloop.v1.Measurement\x12/\n\x0b\x63reate_time\x18\x12 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"i\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATE_TRAINING\x10\x01\x12\x0f\n\x0bSTATE_READY\x10\x02\x12\x10\n\x0cSTATE_FAILED\x10\x03\x12\x12\n\x0eSTATE_CANCELED\x10\x04\"\xa4\x01\n\x0bMeasurement\x12\x0c\n\x04step\x18\x01 \x01(\x03\x12\x0f\n\x07seconds\x18\x02 \x01(\x01\x12\x34\n\x06values\x18\x03 \x03(\x0b\x32$.moodloop.v1.Measurement.ValuesEntry\x12\x11\n\tsheet_url\x18\x04 \x01(\t\x1a-\n\x0bValuesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"Y\n\x11ListModelsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x0f\n\x07\x63\x61talog\x18\x04 \x01(\t\"Q\n\x12ListModelsResponse\x12\"\n\x06models\x18\x01 \x03(\x0b\x32\x12.moodloop.v1.Model\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x1f\n\x0fGetModelRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"B\n\x15GetSampleSheetRequest\x12\r\n\x05model\x18\x01 \x01(\t\x12\x11\n\x04step\x18\x02 \x01(\x03H\x00\x88\x01\x01\x42\x07\n\x05_step\"\x1b\n\x0bSampleSheet\x12\x0c\n\x04jpeg\x18\x01 \x01(\x0c\"4\n\x12\x43hooseModelRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08unchoose\x18\x02 \x01(\x08\"\"\n\x12\x44\x65leteModelRequest\x12\x0c\n\x04name\x18\x01 \x01(\t2\x95\x03\n\x0cModelService\x12S\n\nListModels\x12\x1e.moodloop.v1.ListModelsRequest\x1a\x1f.moodloop.v1.ListModelsResponse\"\x04\xd0\x8f\x19\x01\x12\x42\n\x08GetModel\x12\x1c.moodloop.v1.GetModelRequest\x1a\x12.moodloop.v1.Model\"\x04\xd0\x8f\x19\x01\x12T\n\x0eGetSampleSheet\x12\".moodloop.v1.GetSampleSheetRequest\x1a\x18.moodloop.v1.SampleSheet\"\x04\xd0\x8f\x19\x01\x12H\n\x0b\x43hooseModel\x12\x1f.moodloop.v1.ChooseModelRequest\x1a\x12.moodloop.v1.Model\"\x04\xd0\x8f\x19\x03\x12L\n\x0b\x44\x65leteModel\x12\x1f.moodloop.v1.DeleteModelRequest\x1a\x16.google.protobuf.Empty\"\x04\xd0\x8f\x19\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'moodloop.v1.models_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MODELSERVICE']._serialized_start=41
-  _globals['_MODELSERVICE']._serialized_end=55
+  _globals['_MEASUREMENT_VALUESENTRY']._loaded_options = None
+  _globals['_MEASUREMENT_VALUESENTRY']._serialized_options = b'8\001'
+  _globals['_MODELSERVICE'].methods_by_name['ListModels']._loaded_options = None
+  _globals['_MODELSERVICE'].methods_by_name['ListModels']._serialized_options = b'\320\217\031\001'
+  _globals['_MODELSERVICE'].methods_by_name['GetModel']._loaded_options = None
+  _globals['_MODELSERVICE'].methods_by_name['GetModel']._serialized_options = b'\320\217\031\001'
+  _globals['_MODELSERVICE'].methods_by_name['GetSampleSheet']._loaded_options = None
+  _globals['_MODELSERVICE'].methods_by_name['GetSampleSheet']._serialized_options = b'\320\217\031\001'
+  _globals['_MODELSERVICE'].methods_by_name['ChooseModel']._loaded_options = None
+  _globals['_MODELSERVICE'].methods_by_name['ChooseModel']._serialized_options = b'\320\217\031\003'
+  _globals['_MODELSERVICE'].methods_by_name['DeleteModel']._loaded_options = None
+  _globals['_MODELSERVICE'].methods_by_name['DeleteModel']._serialized_options = b'\320\217\031\003'
+  _globals['_MODEL']._serialized_start=130
+  _globals['_MODEL']._serialized_end=666
+  _globals['_MODEL_STATE']._serialized_start=561
+  _globals['_MODEL_STATE']._serialized_end=666
+  _globals['_MEASUREMENT']._serialized_start=669
+  _globals['_MEASUREMENT']._serialized_end=833
+  _globals['_MEASUREMENT_VALUESENTRY']._serialized_start=788
+  _globals['_MEASUREMENT_VALUESENTRY']._serialized_end=833
+  _globals['_LISTMODELSREQUEST']._serialized_start=835
+  _globals['_LISTMODELSREQUEST']._serialized_end=924
+  _globals['_LISTMODELSRESPONSE']._serialized_start=926
+  _globals['_LISTMODELSRESPONSE']._serialized_end=1007
+  _globals['_GETMODELREQUEST']._serialized_start=1009
+  _globals['_GETMODELREQUEST']._serialized_end=1040
+  _globals['_GETSAMPLESHEETREQUEST']._serialized_start=1042
+  _globals['_GETSAMPLESHEETREQUEST']._serialized_end=1108
+  _globals['_SAMPLESHEET']._serialized_start=1110
+  _globals['_SAMPLESHEET']._serialized_end=1137
+  _globals['_CHOOSEMODELREQUEST']._serialized_start=1139
+  _globals['_CHOOSEMODELREQUEST']._serialized_end=1191
+  _globals['_DELETEMODELREQUEST']._serialized_start=1193
+  _globals['_DELETEMODELREQUEST']._serialized_end=1227
+  _globals['_MODELSERVICE']._serialized_start=1230
+  _globals['_MODELSERVICE']._serialized_end=1635
 # @@protoc_insertion_point(module_scope)

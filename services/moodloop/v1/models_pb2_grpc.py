@@ -3,6 +3,8 @@
 import grpc
 import warnings
 
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
+from moodloop.v1 import models_pb2 as moodloop_dot_v1_dot_models__pb2
 
 GRPC_GENERATED_VERSION = '1.81.2'
 GRPC_VERSION = grpc.__version__
@@ -25,7 +27,8 @@ if _version_not_supported:
 
 
 class ModelServiceStub:
-    """Trained networks.
+    """The networks that a tenant has trained, or is training. A tenant has 100 at most.
+    The service that uses a kind of network has the call that trains it.
     """
 
     def __init__(self, channel):
@@ -34,15 +37,102 @@ class ModelServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.ListModels = channel.unary_unary(
+                '/moodloop.v1.ModelService/ListModels',
+                request_serializer=moodloop_dot_v1_dot_models__pb2.ListModelsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_models__pb2.ListModelsResponse.FromString,
+                _registered_method=True)
+        self.GetModel = channel.unary_unary(
+                '/moodloop.v1.ModelService/GetModel',
+                request_serializer=moodloop_dot_v1_dot_models__pb2.GetModelRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_models__pb2.Model.FromString,
+                _registered_method=True)
+        self.GetSampleSheet = channel.unary_unary(
+                '/moodloop.v1.ModelService/GetSampleSheet',
+                request_serializer=moodloop_dot_v1_dot_models__pb2.GetSampleSheetRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_models__pb2.SampleSheet.FromString,
+                _registered_method=True)
+        self.ChooseModel = channel.unary_unary(
+                '/moodloop.v1.ModelService/ChooseModel',
+                request_serializer=moodloop_dot_v1_dot_models__pb2.ChooseModelRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_models__pb2.Model.FromString,
+                _registered_method=True)
+        self.DeleteModel = channel.unary_unary(
+                '/moodloop.v1.ModelService/DeleteModel',
+                request_serializer=moodloop_dot_v1_dot_models__pb2.DeleteModelRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
 
 
 class ModelServiceServicer:
-    """Trained networks.
+    """The networks that a tenant has trained, or is training. A tenant has 100 at most.
+    The service that uses a kind of network has the call that trains it.
     """
+
+    def ListModels(self, request, context):
+        """Lists models, newest first. Each has only its latest measurement.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetModel(self, request, context):
+        """Returns a model with all its measurements so far.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetSampleSheet(self, request, context):
+        """Returns a sample sheet, for callers that cannot fetch `Measurement.sheet_url`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ChooseModel(self, request, context):
+        """Puts a model in use in place of any other of its kind and catalog, or takes it out of use.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteModel(self, request, context):
+        """Deletes a model with its weights and sheets, and cancels its training.
+        Recipes that name it can no longer be made again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
 
 def add_ModelServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'ListModels': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListModels,
+                    request_deserializer=moodloop_dot_v1_dot_models__pb2.ListModelsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_models__pb2.ListModelsResponse.SerializeToString,
+            ),
+            'GetModel': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetModel,
+                    request_deserializer=moodloop_dot_v1_dot_models__pb2.GetModelRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_models__pb2.Model.SerializeToString,
+            ),
+            'GetSampleSheet': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetSampleSheet,
+                    request_deserializer=moodloop_dot_v1_dot_models__pb2.GetSampleSheetRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_models__pb2.SampleSheet.SerializeToString,
+            ),
+            'ChooseModel': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChooseModel,
+                    request_deserializer=moodloop_dot_v1_dot_models__pb2.ChooseModelRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_models__pb2.Model.SerializeToString,
+            ),
+            'DeleteModel': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteModel,
+                    request_deserializer=moodloop_dot_v1_dot_models__pb2.DeleteModelRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'moodloop.v1.ModelService', rpc_method_handlers)
@@ -52,5 +142,141 @@ def add_ModelServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ModelService:
-    """Trained networks.
+    """The networks that a tenant has trained, or is training. A tenant has 100 at most.
+    The service that uses a kind of network has the call that trains it.
     """
+
+    @staticmethod
+    def ListModels(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ModelService/ListModels',
+            moodloop_dot_v1_dot_models__pb2.ListModelsRequest.SerializeToString,
+            moodloop_dot_v1_dot_models__pb2.ListModelsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetModel(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ModelService/GetModel',
+            moodloop_dot_v1_dot_models__pb2.GetModelRequest.SerializeToString,
+            moodloop_dot_v1_dot_models__pb2.Model.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetSampleSheet(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ModelService/GetSampleSheet',
+            moodloop_dot_v1_dot_models__pb2.GetSampleSheetRequest.SerializeToString,
+            moodloop_dot_v1_dot_models__pb2.SampleSheet.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChooseModel(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ModelService/ChooseModel',
+            moodloop_dot_v1_dot_models__pb2.ChooseModelRequest.SerializeToString,
+            moodloop_dot_v1_dot_models__pb2.Model.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteModel(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ModelService/DeleteModel',
+            moodloop_dot_v1_dot_models__pb2.DeleteModelRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)

@@ -4,7 +4,9 @@ isort:skip_file
 """
 
 from collections import abc as _abc
+from google.protobuf import empty_pb2 as _empty_pb2
 from grpc import aio as _aio
+from moodloop.v1 import models_pb2 as _models_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -26,22 +28,92 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ModelServiceStub:
-    """Trained networks."""
+    """The networks that a tenant has trained, or is training. A tenant has 100 at most.
+    The service that uses a kind of network has the call that trains it.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ModelServiceAsyncStub: ...
+    ListModels: _grpc.UnaryUnaryMultiCallable[_models_pb2.ListModelsRequest, _models_pb2.ListModelsResponse]
+    """Lists models, newest first. Each has only its latest measurement."""
+    GetModel: _grpc.UnaryUnaryMultiCallable[_models_pb2.GetModelRequest, _models_pb2.Model]
+    """Returns a model with all its measurements so far."""
+    GetSampleSheet: _grpc.UnaryUnaryMultiCallable[_models_pb2.GetSampleSheetRequest, _models_pb2.SampleSheet]
+    """Returns a sample sheet, for callers that cannot fetch `Measurement.sheet_url`."""
+    ChooseModel: _grpc.UnaryUnaryMultiCallable[_models_pb2.ChooseModelRequest, _models_pb2.Model]
+    """Puts a model in use in place of any other of its kind and catalog, or takes it out of use."""
+    DeleteModel: _grpc.UnaryUnaryMultiCallable[_models_pb2.DeleteModelRequest, _empty_pb2.Empty]
+    """Deletes a model with its weights and sheets, and cancels its training.
+    Recipes that name it can no longer be made again.
+    """
 
 @_typing.type_check_only
 class ModelServiceAsyncStub(ModelServiceStub):
-    """Trained networks."""
+    """The networks that a tenant has trained, or is training. A tenant has 100 at most.
+    The service that uses a kind of network has the call that trains it.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    ListModels: _aio.UnaryUnaryMultiCallable[_models_pb2.ListModelsRequest, _models_pb2.ListModelsResponse]  # type: ignore[assignment]
+    """Lists models, newest first. Each has only its latest measurement."""
+    GetModel: _aio.UnaryUnaryMultiCallable[_models_pb2.GetModelRequest, _models_pb2.Model]  # type: ignore[assignment]
+    """Returns a model with all its measurements so far."""
+    GetSampleSheet: _aio.UnaryUnaryMultiCallable[_models_pb2.GetSampleSheetRequest, _models_pb2.SampleSheet]  # type: ignore[assignment]
+    """Returns a sample sheet, for callers that cannot fetch `Measurement.sheet_url`."""
+    ChooseModel: _aio.UnaryUnaryMultiCallable[_models_pb2.ChooseModelRequest, _models_pb2.Model]  # type: ignore[assignment]
+    """Puts a model in use in place of any other of its kind and catalog, or takes it out of use."""
+    DeleteModel: _aio.UnaryUnaryMultiCallable[_models_pb2.DeleteModelRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    """Deletes a model with its weights and sheets, and cancels its training.
+    Recipes that name it can no longer be made again.
+    """
 
 class ModelServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Trained networks."""
+    """The networks that a tenant has trained, or is training. A tenant has 100 at most.
+    The service that uses a kind of network has the call that trains it.
+    """
 
-    ...
+    @_abc_1.abstractmethod
+    def ListModels(
+        self,
+        request: _models_pb2.ListModelsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_models_pb2.ListModelsResponse, _abc.Awaitable[_models_pb2.ListModelsResponse]]:
+        """Lists models, newest first. Each has only its latest measurement."""
+
+    @_abc_1.abstractmethod
+    def GetModel(
+        self,
+        request: _models_pb2.GetModelRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_models_pb2.Model, _abc.Awaitable[_models_pb2.Model]]:
+        """Returns a model with all its measurements so far."""
+
+    @_abc_1.abstractmethod
+    def GetSampleSheet(
+        self,
+        request: _models_pb2.GetSampleSheetRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_models_pb2.SampleSheet, _abc.Awaitable[_models_pb2.SampleSheet]]:
+        """Returns a sample sheet, for callers that cannot fetch `Measurement.sheet_url`."""
+
+    @_abc_1.abstractmethod
+    def ChooseModel(
+        self,
+        request: _models_pb2.ChooseModelRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_models_pb2.Model, _abc.Awaitable[_models_pb2.Model]]:
+        """Puts a model in use in place of any other of its kind and catalog, or takes it out of use."""
+
+    @_abc_1.abstractmethod
+    def DeleteModel(
+        self,
+        request: _models_pb2.DeleteModelRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
+        """Deletes a model with its weights and sheets, and cancels its training.
+        Recipes that name it can no longer be made again.
+        """
 
 def add_ModelServiceServicer_to_server(servicer: ModelServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

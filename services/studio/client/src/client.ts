@@ -9,6 +9,7 @@ import { MapService } from "./gen/moodloop/v1/map_pb.js";
 import { ModelService } from "./gen/moodloop/v1/models_pb.js";
 import { PreferenceService } from "./gen/moodloop/v1/preference_pb.js";
 import { ScorerService } from "./gen/moodloop/v1/scorers_pb.js";
+import { StyleNetworkService } from "./gen/moodloop/v1/style_networks_pb.js";
 import { StyleService } from "./gen/moodloop/v1/style_pb.js";
 import { TenantService } from "./gen/moodloop/v1/tenants_pb.js";
 import { postUpload } from "./uploads.js";
@@ -33,6 +34,7 @@ export interface Moodloop {
   connections: Client<typeof ConnectionService>;
   maps: Client<typeof MapService>;
   models: Client<typeof ModelService>;
+  styleNetworks: Client<typeof StyleNetworkService>;
   styles: Client<typeof StyleService>;
   tenants: Client<typeof TenantService>;
   /** Stores a file, and returns its SHA-256. */
@@ -80,6 +82,7 @@ export function createMoodloop(options: MoodloopOptions): Moodloop {
     connections: createClient(ConnectionService, transport),
     maps: createClient(MapService, transport),
     models: createClient(ModelService, transport),
+    styleNetworks: createClient(StyleNetworkService, transport),
     styles: createClient(StyleService, transport),
     tenants: createClient(TenantService, transport),
     upload: (file, signal) =>

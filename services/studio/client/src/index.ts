@@ -13,6 +13,7 @@ export * from "./gen/moodloop/v1/operations_pb.js";
 export * from "./gen/moodloop/v1/preference_pb.js";
 export * from "./gen/moodloop/v1/scorers_pb.js";
 export * from "./gen/moodloop/v1/steering_pb.js";
+export * from "./gen/moodloop/v1/style_networks_pb.js";
 export * from "./gen/moodloop/v1/style_pb.js";
 export * from "./gen/moodloop/v1/tenants_pb.js";
 export * from "./ingest.js";

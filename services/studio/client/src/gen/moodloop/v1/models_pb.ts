@@ -2,21 +2,438 @@
 // @generated from file moodloop/v1/models.proto (package moodloop.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { EmptySchema, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_empty, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import { file_moodloop_v1_access } from "./access_pb.js";
+import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file moodloop/v1/models.proto.
  */
 export const file_moodloop_v1_models: GenFile = /*@__PURE__*/
-  fileDesc("Chhtb29kbG9vcC92MS9tb2RlbHMucHJvdG8SC21vb2Rsb29wLnYxMg4KDE1vZGVsU2VydmljZWIGcHJvdG8z");
+  fileDesc("Chhtb29kbG9vcC92MS9tb2RlbHMucHJvdG8SC21vb2Rsb29wLnYxIpgECgVNb2RlbBIMCgRuYW1lGAEgASgJEgwKBGtpbmQYAiABKAkSDwoHdmVyc2lvbhgDIAEoBRIPCgdjYXRhbG9nGAQgASgJEicKBXN0YXRlGAUgASgOMhgubW9vZGxvb3AudjEuTW9kZWwuU3RhdGUSDgoGY2hvc2VuGAYgASgIEgwKBG5vdGUYByABKAkSEQoJb3BlcmF0aW9uGAggASgJEg8KB21pbnV0ZXMYCSABKAESFwoPdHJhaW5lZF9taW51dGVzGAogASgBEgwKBHNlZWQYCyABKA0SDgoGaW1hZ2VzGAwgAygJEhcKD3BhcmFtZXRlcl9jb3VudBgNIAEoAxISCgpzaXplX2J5dGVzGA4gASgDEg4KBm1ldHJpYxgPIAEoCRIuCgxtZWFzdXJlbWVudHMYECADKAsyGC5tb29kbG9vcC52MS5NZWFzdXJlbWVudBImCgRiZXN0GBEgASgLMhgubW9vZGxvb3AudjEuTWVhc3VyZW1lbnQSLwoLY3JlYXRlX3RpbWUYEiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wImkKBVN0YXRlEhUKEVNUQVRFX1VOU1BFQ0lGSUVEEAASEgoOU1RBVEVfVFJBSU5JTkcQARIPCgtTVEFURV9SRUFEWRACEhAKDFNUQVRFX0ZBSUxFRBADEhIKDlNUQVRFX0NBTkNFTEVEEAQipAEKC01lYXN1cmVtZW50EgwKBHN0ZXAYASABKAMSDwoHc2Vjb25kcxgCIAEoARI0CgZ2YWx1ZXMYAyADKAsyJC5tb29kbG9vcC52MS5NZWFzdXJlbWVudC5WYWx1ZXNFbnRyeRIRCglzaGVldF91cmwYBCABKAkaLQoLVmFsdWVzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgBOgI4ASJZChFMaXN0TW9kZWxzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCRIMCgRraW5kGAMgASgJEg8KB2NhdGFsb2cYBCABKAkiUQoSTGlzdE1vZGVsc1Jlc3BvbnNlEiIKBm1vZGVscxgBIAMoCzISLm1vb2Rsb29wLnYxLk1vZGVsEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIfCg9HZXRNb2RlbFJlcXVlc3QSDAoEbmFtZRgBIAEoCSJCChVHZXRTYW1wbGVTaGVldFJlcXVlc3QSDQoFbW9kZWwYASABKAkSEQoEc3RlcBgCIAEoA0gAiAEBQgcKBV9zdGVwIhsKC1NhbXBsZVNoZWV0EgwKBGpwZWcYASABKAwiNAoSQ2hvb3NlTW9kZWxSZXF1ZXN0EgwKBG5hbWUYASABKAkSEAoIdW5jaG9vc2UYAiABKAgiIgoSRGVsZXRlTW9kZWxSZXF1ZXN0EgwKBG5hbWUYASABKAkylQMKDE1vZGVsU2VydmljZRJTCgpMaXN0TW9kZWxzEh4ubW9vZGxvb3AudjEuTGlzdE1vZGVsc1JlcXVlc3QaHy5tb29kbG9vcC52MS5MaXN0TW9kZWxzUmVzcG9uc2UiBNCPGQESQgoIR2V0TW9kZWwSHC5tb29kbG9vcC52MS5HZXRNb2RlbFJlcXVlc3QaEi5tb29kbG9vcC52MS5Nb2RlbCIE0I8ZARJUCg5HZXRTYW1wbGVTaGVldBIiLm1vb2Rsb29wLnYxLkdldFNhbXBsZVNoZWV0UmVxdWVzdBoYLm1vb2Rsb29wLnYxLlNhbXBsZVNoZWV0IgTQjxkBEkgKC0Nob29zZU1vZGVsEh8ubW9vZGxvb3AudjEuQ2hvb3NlTW9kZWxSZXF1ZXN0GhIubW9vZGxvb3AudjEuTW9kZWwiBNCPGQMSTAoLRGVsZXRlTW9kZWwSHy5tb29kbG9vcC52MS5EZWxldGVNb2RlbFJlcXVlc3QaFi5nb29nbGUucHJvdG9idWYuRW1wdHkiBNCPGQNiBnByb3RvMw", [file_google_protobuf_empty, file_google_protobuf_timestamp, file_moodloop_v1_access]);
 
 /**
- * Trained networks.
+ * @generated from message moodloop.v1.Model
+ */
+export type Model = Message<"moodloop.v1.Model"> & {
+  /**
+   * "models/KIND-VERSION", such as "models/style-3".
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: string kind = 2;
+   */
+  kind: string;
+
+  /**
+   * Counts a tenant's models of this kind from 1. A number is never used again.
+   *
+   * @generated from field: int32 version = 3;
+   */
+  version: number;
+
+  /**
+   * The catalog that it learned from. A model outlives its catalog.
+   *
+   * @generated from field: string catalog = 4;
+   */
+  catalog: string;
+
+  /**
+   * @generated from field: moodloop.v1.Model.State state = 5;
+   */
+  state: Model_State;
+
+  /**
+   * Whether it is in use. A model is chosen when its training succeeds.
+   *
+   * @generated from field: bool chosen = 6;
+   */
+  chosen: boolean;
+
+  /**
+   * Why its training failed or ended early, or why it was not chosen.
+   *
+   * @generated from field: string note = 7;
+   */
+  note: string;
+
+  /**
+   * The operation that trains it. Its units of work are seconds of the budget.
+   *
+   * @generated from field: string operation = 8;
+   */
+  operation: string;
+
+  /**
+   * The budget, and how much of it has been used.
+   *
+   * @generated from field: double minutes = 9;
+   */
+  minutes: number;
+
+  /**
+   * @generated from field: double trained_minutes = 10;
+   */
+  trainedMinutes: number;
+
+  /**
+   * @generated from field: uint32 seed = 11;
+   */
+  seed: number;
+
+  /**
+   * The SHA-256 of each image that it was given besides the catalog. For a style network, its styles.
+   *
+   * @generated from field: repeated string images = 12;
+   */
+  images: string[];
+
+  /**
+   * The number of the network's weights, and the size of its files. Both are 0 until it is ready.
+   *
+   * @generated from field: int64 parameter_count = 13;
+   */
+  parameterCount: bigint;
+
+  /**
+   * @generated from field: int64 size_bytes = 14;
+   */
+  sizeBytes: bigint;
+
+  /**
+   * The key of `Measurement.values` that judges it. Lower is better.
+   *
+   * @generated from field: string metric = 15;
+   */
+  metric: string;
+
+  /**
+   * Oldest first. There are up to 17, and they appear while it trains.
+   *
+   * @generated from field: repeated moodloop.v1.Measurement measurements = 16;
+   */
+  measurements: Measurement[];
+
+  /**
+   * The measurement whose weights are kept.
+   *
+   * @generated from field: moodloop.v1.Measurement best = 17;
+   */
+  best?: Measurement | undefined;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp create_time = 18;
+   */
+  createTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message moodloop.v1.Model.
+ * Use `create(ModelSchema)` to create a new message.
+ */
+export const ModelSchema: GenMessage<Model> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 0);
+
+/**
+ * @generated from enum moodloop.v1.Model.State
+ */
+export enum Model_State {
+  /**
+   * @generated from enum value: STATE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: STATE_TRAINING = 1;
+   */
+  TRAINING = 1,
+
+  /**
+   * @generated from enum value: STATE_READY = 2;
+   */
+  READY = 2,
+
+  /**
+   * It has no weights. `note` says why.
+   *
+   * @generated from enum value: STATE_FAILED = 3;
+   */
+  FAILED = 3,
+
+  /**
+   * @generated from enum value: STATE_CANCELED = 4;
+   */
+  CANCELED = 4,
+}
+
+/**
+ * Describes the enum moodloop.v1.Model.State.
+ */
+export const Model_StateSchema: GenEnum<Model_State> = /*@__PURE__*/
+  enumDesc(file_moodloop_v1_models, 0, 0);
+
+/**
+ * How a network did on held-out designs at one point of its training.
+ *
+ * @generated from message moodloop.v1.Measurement
+ */
+export type Measurement = Message<"moodloop.v1.Measurement"> & {
+  /**
+   * @generated from field: int64 step = 1;
+   */
+  step: bigint;
+
+  /**
+   * Of the budget.
+   *
+   * @generated from field: double seconds = 2;
+   */
+  seconds: number;
+
+  /**
+   * Held-out metrics, and the mean training losses since the measurement before.
+   *
+   * @generated from field: map<string, double> values = 3;
+   */
+  values: { [key: string]: number };
+
+  /**
+   * A JPEG of unpicked samples. It is signed, lasts at least 12 hours, and works in a plain <img>.
+   *
+   * @generated from field: string sheet_url = 4;
+   */
+  sheetUrl: string;
+};
+
+/**
+ * Describes the message moodloop.v1.Measurement.
+ * Use `create(MeasurementSchema)` to create a new message.
+ */
+export const MeasurementSchema: GenMessage<Measurement> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 1);
+
+/**
+ * @generated from message moodloop.v1.ListModelsRequest
+ */
+export type ListModelsRequest = Message<"moodloop.v1.ListModelsRequest"> & {
+  /**
+   * @generated from field: int32 page_size = 1;
+   */
+  pageSize: number;
+
+  /**
+   * @generated from field: string page_token = 2;
+   */
+  pageToken: string;
+
+  /**
+   * Only models of this kind, if it is set.
+   *
+   * @generated from field: string kind = 3;
+   */
+  kind: string;
+
+  /**
+   * Only models of this catalog, if it is set.
+   *
+   * @generated from field: string catalog = 4;
+   */
+  catalog: string;
+};
+
+/**
+ * Describes the message moodloop.v1.ListModelsRequest.
+ * Use `create(ListModelsRequestSchema)` to create a new message.
+ */
+export const ListModelsRequestSchema: GenMessage<ListModelsRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 2);
+
+/**
+ * @generated from message moodloop.v1.ListModelsResponse
+ */
+export type ListModelsResponse = Message<"moodloop.v1.ListModelsResponse"> & {
+  /**
+   * @generated from field: repeated moodloop.v1.Model models = 1;
+   */
+  models: Model[];
+
+  /**
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message moodloop.v1.ListModelsResponse.
+ * Use `create(ListModelsResponseSchema)` to create a new message.
+ */
+export const ListModelsResponseSchema: GenMessage<ListModelsResponse> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 3);
+
+/**
+ * @generated from message moodloop.v1.GetModelRequest
+ */
+export type GetModelRequest = Message<"moodloop.v1.GetModelRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message moodloop.v1.GetModelRequest.
+ * Use `create(GetModelRequestSchema)` to create a new message.
+ */
+export const GetModelRequestSchema: GenMessage<GetModelRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 4);
+
+/**
+ * @generated from message moodloop.v1.GetSampleSheetRequest
+ */
+export type GetSampleSheetRequest = Message<"moodloop.v1.GetSampleSheetRequest"> & {
+  /**
+   * @generated from field: string model = 1;
+   */
+  model: string;
+
+  /**
+   * The step of a measurement. The best one's by default.
+   *
+   * @generated from field: optional int64 step = 2;
+   */
+  step?: bigint | undefined;
+};
+
+/**
+ * Describes the message moodloop.v1.GetSampleSheetRequest.
+ * Use `create(GetSampleSheetRequestSchema)` to create a new message.
+ */
+export const GetSampleSheetRequestSchema: GenMessage<GetSampleSheetRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 5);
+
+/**
+ * @generated from message moodloop.v1.SampleSheet
+ */
+export type SampleSheet = Message<"moodloop.v1.SampleSheet"> & {
+  /**
+   * @generated from field: bytes jpeg = 1;
+   */
+  jpeg: Uint8Array;
+};
+
+/**
+ * Describes the message moodloop.v1.SampleSheet.
+ * Use `create(SampleSheetSchema)` to create a new message.
+ */
+export const SampleSheetSchema: GenMessage<SampleSheet> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 6);
+
+/**
+ * @generated from message moodloop.v1.ChooseModelRequest
+ */
+export type ChooseModelRequest = Message<"moodloop.v1.ChooseModelRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Take the model out of use, so that its kind and catalog have none.
+   *
+   * @generated from field: bool unchoose = 2;
+   */
+  unchoose: boolean;
+};
+
+/**
+ * Describes the message moodloop.v1.ChooseModelRequest.
+ * Use `create(ChooseModelRequestSchema)` to create a new message.
+ */
+export const ChooseModelRequestSchema: GenMessage<ChooseModelRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 7);
+
+/**
+ * @generated from message moodloop.v1.DeleteModelRequest
+ */
+export type DeleteModelRequest = Message<"moodloop.v1.DeleteModelRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message moodloop.v1.DeleteModelRequest.
+ * Use `create(DeleteModelRequestSchema)` to create a new message.
+ */
+export const DeleteModelRequestSchema: GenMessage<DeleteModelRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_models, 8);
+
+/**
+ * The networks that a tenant has trained, or is training. A tenant has 100 at most.
+ * The service that uses a kind of network has the call that trains it.
  *
  * @generated from service moodloop.v1.ModelService
  */
 export const ModelService: GenService<{
+  /**
+   * Lists models, newest first. Each has only its latest measurement.
+   *
+   * @generated from rpc moodloop.v1.ModelService.ListModels
+   */
+  listModels: {
+    methodKind: "unary";
+    input: typeof ListModelsRequestSchema;
+    output: typeof ListModelsResponseSchema;
+  },
+  /**
+   * Returns a model with all its measurements so far.
+   *
+   * @generated from rpc moodloop.v1.ModelService.GetModel
+   */
+  getModel: {
+    methodKind: "unary";
+    input: typeof GetModelRequestSchema;
+    output: typeof ModelSchema;
+  },
+  /**
+   * Returns a sample sheet, for callers that cannot fetch `Measurement.sheet_url`.
+   *
+   * @generated from rpc moodloop.v1.ModelService.GetSampleSheet
+   */
+  getSampleSheet: {
+    methodKind: "unary";
+    input: typeof GetSampleSheetRequestSchema;
+    output: typeof SampleSheetSchema;
+  },
+  /**
+   * Puts a model in use in place of any other of its kind and catalog, or takes it out of use.
+   *
+   * @generated from rpc moodloop.v1.ModelService.ChooseModel
+   */
+  chooseModel: {
+    methodKind: "unary";
+    input: typeof ChooseModelRequestSchema;
+    output: typeof ModelSchema;
+  },
+  /**
+   * Deletes a model with its weights and sheets, and cancels its training.
+   * Recipes that name it can no longer be made again.
+   *
+   * @generated from rpc moodloop.v1.ModelService.DeleteModel
+   */
+  deleteModel: {
+    methodKind: "unary";
+    input: typeof DeleteModelRequestSchema;
+    output: typeof EmptySchema;
+  },
 }> = /*@__PURE__*/
   serviceDesc(file_moodloop_v1_models, 0);
 
