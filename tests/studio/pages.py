@@ -21,6 +21,9 @@ class StudioPage:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def tool(self, name):
+        self.page.get_by_role("navigation", name="Tools").get_by_role("link", name=name).click()
+
     def says(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
 

@@ -51,13 +51,13 @@ def test_a_design_from_another_catalog_can_be_liked(client, photos, visit, link)
     client.ingest(photos(range(4)), "spring")
     studio = visit(link(client))
     first = studio.round(1)
-    studio.button("Browse").click()
+    studio.tool("Browse")
     studio.page.get_by_label("Catalog", exact=True).select_option("catalogs/spring")
     expect(studio.tiles).to_have_count(4)
     studio.tiles.first.click()
     expect(studio.likes).to_have_count(1)
     [liked] = studio.pressed()
-    studio.button("Back to the round").click()
+    studio.tool("Explore")
     assert studio.round(1) == first
     assert next(client.list_sessions("autumn")).liked() == [liked]
     assert liked.startswith("catalogs/spring/") and studio.errors == []

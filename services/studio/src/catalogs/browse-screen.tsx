@@ -1,9 +1,10 @@
-import { type Catalog, reasonOf } from "@moodloop/client";
-import type { ComponentChildren } from "preact";
+import { reasonOf } from "@moodloop/client";
 import { useState } from "preact/hooks";
 import { api } from "../api";
 import { GRID_SIZE, Grid } from "../designs/grid";
 import { preload } from "../designs/preloading";
+import { LikesStrip } from "../rounds/likes-strip";
+import type { ToolProps } from "../shell/tools";
 import { Failure } from "../ui/failure";
 import { Icon } from "../ui/icon";
 import { Loading } from "../ui/loading";
@@ -11,15 +12,7 @@ import { useLoad } from "../ui/use-load";
 import { counted } from "../wording";
 import { DeletedCatalog, Vacancy } from "./vacancy";
 
-interface Props {
-  catalog: Catalog;
-  leave: () => void;
-  /** What the dock has before and after the buttons that turn the page. */
-  before?: ComponentChildren;
-  after?: ComponentChildren;
-}
-
-export function BrowseScreen({ catalog, leave, before, after }: Props) {
+export function BrowseScreen({ catalog, library, play }: ToolProps) {
   const [trail, setTrail] = useState<string[]>([]);
   const page = useLoad(async () => {
     const request = { parent: catalog.name, pageSize: GRID_SIZE, pageToken: trail.at(-1) };
@@ -28,7 +21,7 @@ export function BrowseScreen({ catalog, leave, before, after }: Props) {
     return { designs, nextPageToken, trail };
   }, [trail]);
 
-  if (reasonOf(page.error) === "CATALOG_NOT_FOUND") return <DeletedCatalog leave={leave} />;
+  if (reasonOf(page.error) === "CATALOG_NOT_FOUND") return <DeletedCatalog leave={library.startOver} />;
   if (page.error) return <Failure error={page.error} retry={page.reload} />;
   if (!page.value) return <Loading />;
   const { designs, nextPageToken, trail: shown } = page.value;
@@ -40,7 +33,9 @@ export function BrowseScreen({ catalog, leave, before, after }: Props) {
         <Grid label={`Page ${shown.length + 1}`} items={designs.map((design) => ({ design }))} />
       </main>
       <footer class="dock">
-        {before ?? (
+        {play ? (
+          <LikesStrip marking={play.marking} />
+        ) : (
           <p class="dock-note">{counted(catalog.designCount, "design")}. This link is for looking only.</p>
         )}
         <button
@@ -59,7 +54,6 @@ export function BrowseScreen({ catalog, leave, before, after }: Props) {
         >
           Next <Icon name="right" />
         </button>
-        {after}
       </footer>
     </>
   );

@@ -41,11 +41,11 @@ export function Grid({ label, items, busy }: Props) {
 
   function act({ key, repeat }: KeyboardEvent): void {
     const [item, face] = [items[target()], faces()[target()]];
-    if (!actions || !item || !face || repeat) return;
+    if (!item || !face || repeat) return;
     // A key must not mark a design that the person has not pointed at.
     if (!face.parentElement?.matches(":hover, :focus-within")) face.focus();
     else if (key.toLowerCase() === "m") setMenu(target());
-    else pressKey(key, actions, item.design);
+    else if (actions) pressKey(key, actions, item.design);
   }
 
   const [inMenu, anchor] = menu === undefined ? [] : [items[menu], faces()[menu]];

@@ -1,7 +1,6 @@
 import type { Design } from "@moodloop/client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../ui/dialog";
-import { Icon } from "../ui/icon";
 import { useWindowEvent } from "../ui/use-window-event";
 import { ActionList } from "./action-list";
 import { pressKey, useActions } from "./actions";
@@ -47,11 +46,8 @@ export function DesignMenu({ design, anchor, onView, onClose }: Props) {
 
   return (
     <Dialog kind="menu" label={`Actions for ${design.title}`} onDismiss={onClose} onKeyDown={onKeyDown}>
-      <div ref={body} class="menu-body">
-        <ActionList design={design} onLeave={onClose} isMenu />
-        <button type="button" class="action starts-group" aria-label="See it large" onClick={view}>
-          <Icon name="enlarge" /> See it large <kbd>V</kbd>
-        </button>
+      <div ref={body}>
+        <ActionList design={design} onLeave={onClose} onView={view} />
       </div>
     </Dialog>
   );

@@ -56,7 +56,6 @@ export function Tile({ item, isTabStop, lazy, onFocus, onView, hasMenu, onMenu }
           press();
         }}
         onContextMenu={(event) => {
-          if (!actions) return;
           event.preventDefault();
           onMenu();
         }}
@@ -93,31 +92,27 @@ export function Tile({ item, isTabStop, lazy, onFocus, onView, hasMenu, onMenu }
           </span>
         </span>
       </button>
-      {actions && (
-        <>
-          <button
-            type="button"
-            class="tile-enlarge"
-            aria-label={`See ${design.title} large`}
-            title="See it large (V)"
-            tabIndex={-1}
-            onClick={onView}
-          >
-            <Icon name="enlarge" />
-          </button>
-          <button
-            type="button"
-            class="tile-more"
-            aria-label={`More for ${design.title}`}
-            aria-haspopup="dialog"
-            title="Dislike, lock, more like this… (M)"
-            tabIndex={-1}
-            onClick={onMenu}
-          >
-            <Icon name="more" />
-          </button>
-        </>
-      )}
+      <button
+        type="button"
+        class="tile-enlarge"
+        aria-label={`See ${design.title} large`}
+        title="See it large (V)"
+        tabIndex={-1}
+        onClick={onView}
+      >
+        <Icon name="enlarge" />
+      </button>
+      <button
+        type="button"
+        class="tile-more"
+        aria-label={`More for ${design.title}`}
+        aria-haspopup="dialog"
+        title="More (M)"
+        tabIndex={-1}
+        onClick={onMenu}
+      >
+        <Icon name="more" />
+      </button>
     </li>
   );
 }

@@ -9,6 +9,7 @@ import {
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api";
 import type { Library } from "../catalogs/library";
+import { go } from "../shell/route";
 import { Dialog } from "../ui/dialog";
 import { deleteIfEmpty, isMissing } from "./leftovers";
 import { Naming } from "./naming";
@@ -56,6 +57,7 @@ export function IngestDialog({ folder, library, onClose }: Props) {
 
   function open(catalog: string): void {
     library.open(catalog);
+    go("explore");
     onClose();
   }
 

@@ -1,6 +1,7 @@
 import type { Design } from "@moodloop/client";
 import { signal } from "@preact/signals";
 import type { DesignActions } from "../designs/actions";
+import { go } from "../shell/route";
 import { BLANK, type Draft, split, withMark } from "./draft";
 import type { Play } from "./play";
 
@@ -60,6 +61,9 @@ export function actionsOf(play: Play): DesignActions {
       revise({ ...draft, rather: split(draft, (other) => other !== name)[0].rather });
     },
 
-    toggleLead: (design, lead) => void play.steer({ [lead]: leads(design, lead) ? "" : design.name }),
+    toggleLead(design, lead) {
+      go("explore");
+      void play.steer({ [lead]: leads(design, lead) ? "" : design.name });
+    },
   };
 }

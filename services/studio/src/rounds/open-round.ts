@@ -1,5 +1,6 @@
 import type { Round, Steering } from "@moodloop/client";
 import type { Item } from "../designs/item";
+import { catalogOf } from "../designs/names";
 import { scorerLabel, scoreText } from "../steering/scorer-names";
 import type { Like } from "./ratings";
 
@@ -25,7 +26,7 @@ export function openRound(session: string, round: Round, likes: Like[], steering
     const listed = Object.entries(scores)
       .sort()
       .map(([scorer, value]) => ({
-        label: scorerLabel(scorer, design.name.replace(/\/designs\/.*/, "")),
+        label: scorerLabel(scorer, catalogOf(design.name)),
         text: scoreText(scorer, value),
         isShown: steering?.shownScorers.includes(scorer) ?? false,
       }));

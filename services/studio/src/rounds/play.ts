@@ -4,7 +4,7 @@ import { api } from "../api";
 import { GRID_SIZE } from "../designs/grid";
 import { preload } from "../designs/preloading";
 import { type Change, steerSession } from "../steering/changes";
-import type { Notice } from "../ui/toast";
+import { notice } from "../ui/notices";
 import { BLANK, type Draft, fromFeedback, isBlank, saveDraft, savedDraft, split, toFeedback } from "./draft";
 import { Marking } from "./marking";
 import { type OpenRound, openRound } from "./open-round";
@@ -36,7 +36,6 @@ export class Play {
   readonly ending = signal<Ending | undefined>(undefined);
   /** Why there is no round to show. */
   readonly failure = signal<unknown>(undefined);
-  readonly notice = signal<Notice | undefined>(undefined);
   /** How many steps that replace the round are running or waiting. */
   private readonly working = signal(0);
   private readonly settling = signal(false);
@@ -58,7 +57,7 @@ export class Play {
   /** Someone who marks a design has seen the round, and is done with the last notice. */
   noteActivity(): void {
     this.settling.value = false;
-    this.notice.value = undefined;
+    notice.value = undefined;
   }
 
   resume = (): Promise<void> =>
@@ -71,7 +70,7 @@ export class Play {
       const isDue = !this.answered.value && this.round.value === round;
       const text = isDue ? await this.answer(round) : undefined;
       await this.show(round.session);
-      if (text) this.notice.value = { text };
+      if (text) notice.value = { text };
     });
   };
 
@@ -130,7 +129,7 @@ export class Play {
     const run = (): Promise<void> =>
       this.enqueue(run, async () => {
         if (session) await this.marking.send(session, given, cleared);
-        if (confirmation) this.notice.value = { text: confirmation };
+        if (confirmation) notice.value = { text: confirmation };
       });
     return run();
   }
@@ -144,7 +143,7 @@ export class Play {
     const hadLikes = this.marking.allLikes.value.length > 0;
     await this.show(await start());
     if (last && hadLikes)
-      this.notice.value = {
+      notice.value = {
         text,
         action: { label: "Back to the last one", run: () => this.open(last.session) },
       };
@@ -207,7 +206,7 @@ export class Play {
   }
 
   private enqueue(retry: () => void, work: () => Promise<void>): Promise<void> {
-    this.notice.value = undefined;
+    notice.value = undefined;
     this.queue = this.queue.then(work).catch((error) => this.report(error, retry));
     return this.queue;
   }
@@ -224,10 +223,10 @@ export class Play {
       this.failure.value = error;
     } else if (isOutage(error)) {
       const text = "moodloop is not answering. Check that it is running. Your likes are kept.";
-      this.notice.value = { text, action: { label: "Try again", run } };
+      notice.value = { text, action: { label: "Try again", run } };
     } else {
       const isStale = reasonOf(error) === "STALE_ROUND";
-      this.notice.value = isStale
+      notice.value = isStale
         ? {
             text: "This session has moved on in another tab.",
             action: { label: "Catch up", run: () => this.steer() },

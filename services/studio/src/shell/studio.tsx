@@ -1,7 +1,7 @@
 import "./studio.css";
 import { type Caller, Role } from "@moodloop/client";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { BrowseScreen } from "../catalogs/browse-screen";
+import { CallerRole } from "../access/role";
 import { Library } from "../catalogs/library";
 import { Vacancy } from "../catalogs/vacancy";
 import { Intake } from "../ingest/intake";
@@ -26,7 +26,6 @@ export function Studio({ caller }: { caller: Caller }) {
   const pickFolder = caller.role >= Role.DESIGNER ? () => folderInput.current?.click() : undefined;
 
   function screen() {
-    if (catalog) return <BrowseScreen key={catalog.name} catalog={catalog} leave={library.startOver} />;
     if (library.error.value) return <Failure error={library.error.value} retry={library.refresh} />;
     if (!library.catalogs.value) return <Loading />;
     const title = pickFolder ? "Start with a folder of images" : "No catalogs yet";
@@ -34,8 +33,8 @@ export function Studio({ caller }: { caller: Caller }) {
   }
 
   return (
-    <>
-      {catalog && caller.role >= Role.VISITOR ? (
+    <CallerRole.Provider value={caller.role}>
+      {catalog ? (
         <Desk
           key={`${catalog.name} ${library.visit.value}`}
           caller={caller}
@@ -45,11 +44,11 @@ export function Studio({ caller }: { caller: Caller }) {
         />
       ) : (
         <>
-          <Bar library={library} pickFolder={pickFolder} />
+          <Bar pickFolder={pickFolder} />
           {screen()}
         </>
       )}
       {pickFolder && <Intake input={folderInput} library={library} />}
-    </>
+    </CallerRole.Provider>
   );
 }

@@ -1,21 +1,26 @@
 import "./toast.css";
 import { Icon } from "./icon";
+import { notice } from "./notices";
 
-export interface Notice {
-  text: string;
-  action?: { label: string; run: () => void };
-}
-
-export function Toast({ notice, onDismiss }: { notice: Notice; onDismiss: () => void }) {
+export function Toast() {
+  if (!notice.value) return null;
+  const { text, action } = notice.value;
   return (
     <div class="toast" role="alert">
-      <span>{notice.text}</span>
-      {notice.action && (
-        <button type="button" class="toast-action" onClick={notice.action.run}>
-          {notice.action.label}
+      <span>{text}</span>
+      {action && (
+        <button type="button" class="toast-action" onClick={action.run}>
+          {action.label}
         </button>
       )}
-      <button type="button" class="toast-close" aria-label="Dismiss" onClick={onDismiss}>
+      <button
+        type="button"
+        class="toast-close"
+        aria-label="Dismiss"
+        onClick={() => {
+          notice.value = undefined;
+        }}
+      >
         <Icon name="close" />
       </button>
     </div>

@@ -1,0 +1,12 @@
+import type { Design } from "@moodloop/client";
+
+/** Saves the full-size file. It is fetched first, since a link to another origin would open and not save. */
+export async function download({ image, title }: Design): Promise<undefined> {
+  const response = await fetch(image?.originalUrl ?? "");
+  if (!response.ok) throw new Error(`${title} could not be downloaded. ${await response.text()}`);
+  const file = await response.blob();
+  const extension = file.type.replace("image/", "").replace("jpeg", "jpg");
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: `${title}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,53 @@
+/** The studio's tools. A new one needs a name in `route.ts` and a row here. */
+
+import { type Catalog, Role } from "@moodloop/client";
+import type { ComponentType } from "preact";
+import { BrowseScreen } from "../catalogs/browse-screen";
+import type { Library } from "../catalogs/library";
+import { useActions } from "../designs/actions";
+import { unpackNames } from "../designs/names";
+import { MapScreen } from "../map/map-screen";
+import { ExploreScreen } from "../rounds/explore-screen";
+import type { Play } from "../rounds/play";
+import { Message } from "../ui/message";
+import { route, type ToolName } from "./route";
+
+export interface ToolProps {
+  catalog: Catalog;
+  library: Library;
+  /** Missing for a role that cannot play. */
+  play?: Play;
+  /** Missing for a role that cannot add designs. */
+  pickFolder?: () => void;
+}
+
+export interface Tool {
+  name: ToolName;
+  label: string;
+  /** The lowest that is offered it. */
+  role: Role;
+  Screen: ComponentType<ToolProps>;
+}
+
+const Soon = () => <Message title="Not here yet">{null}</Message>;
+
+export const TOOLS: Tool[] = [
+  { name: "explore", label: "Explore", role: Role.VISITOR, Screen: ExploreScreen },
+  { name: "browse", label: "Browse", role: Role.READ_ONLY, Screen: BrowseScreen },
+  { name: "paths", label: "Paths", role: Role.READ_ONLY, Screen: Soon },
+  { name: "map", label: "Map", role: Role.READ_ONLY, Screen: MapTool },
+  { name: "restyle", label: "Restyle", role: Role.DESIGNER, Screen: Soon },
+];
+
+function MapTool({ catalog, play }: ToolProps) {
+  const { path, at } = route.value;
+  return (
+    <MapScreen
+      catalog={catalog}
+      session={play?.round.value?.session}
+      path={unpackNames(catalog.name, path)}
+      focus={unpackNames(catalog.name, at)[0]}
+      actions={useActions()}
+    />
+  );
+}

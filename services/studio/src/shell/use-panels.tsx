@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import { useActions } from "../designs/actions";
+import { useKeys } from "../ui/use-keys";
+
+/** Returns which of a tool's panels is open, and the buttons that open them. */
+export function usePanels<Name extends string>(names: readonly Name[]) {
+  const [open, setOpen] = useState<Name>();
+  const preferred = useActions()?.preferred;
+  const close = () => setOpen(undefined);
+  useKeys({
+    escape() {
+      if (preferred?.value) preferred.value = undefined;
+      else close();
+    },
+  });
+  const buttons = (
+    <div class="toolbar-end">
+      {names.map((name) => (
+        <button
+          key={name}
+          type="button"
+          class="button small quiet"
+          aria-expanded={name === open}
+          onClick={() => setOpen(name === open ? undefined : name)}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+  return { open, close, buttons };
+}
