@@ -4,18 +4,32 @@ import pytest
 
 from moodloop.cli.demo import write_bottles
 from tests.stacks.laptop import LaptopStack
+from tests.stacks.small_models import write_style_model, write_text_model
 from tests.stacks.split import SplitStack
 
 
 @pytest.fixture(scope="session")
-def laptop_stack(tmp_path_factory):
-    with LaptopStack(tmp_path_factory.mktemp("laptop")) as running:
+def small_models(tmp_path_factory):
+    """The settings that give a stack small untrained optional models. `text_model` fills its folder."""
+    style = write_style_model(tmp_path_factory.mktemp("style-model"))
+    return {"style_features": style, "text_encoder": tmp_path_factory.mktemp("text-model")}
+
+
+@pytest.fixture(scope="session")
+def text_model(small_models):
+    """Ask for this before switching a catalog's text on."""
+    return write_text_model(small_models["text_encoder"])
+
+
+@pytest.fixture(scope="session")
+def laptop_stack(tmp_path_factory, small_models):
+    with LaptopStack(tmp_path_factory.mktemp("laptop"), **small_models) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
-def split_stack(tmp_path_factory):
-    with SplitStack(tmp_path_factory.mktemp("split")) as running:
+def split_stack(tmp_path_factory, small_models):
+    with SplitStack(tmp_path_factory.mktemp("split"), **small_models) as running:
         yield running
 
 

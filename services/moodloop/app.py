@@ -4,6 +4,8 @@ import importlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from moodloop.runtime import api
 from moodloop.runtime.chores import patiently, repeating
@@ -12,7 +14,11 @@ from moodloop.runtime.database import check_format
 from moodloop.runtime.errors import Invalid
 from moodloop.runtime.health import Check, Health, monitored
 from moodloop.runtime.serving import Service, serving
+from moodloop.runtime.settings import ModelSettings
 from moodloop.runtime.times import MINUTE
+
+if TYPE_CHECKING:
+    from moodloop.runtime.pretrained import Role
 
 
 def _tenants(runtime: Runtime) -> Service:
@@ -107,13 +113,23 @@ def hosting(runtime: Runtime, names: Collection[str]) -> Iterator[None]:
 
 
 def work(runtime: Runtime, queues: Sequence[str]) -> None:
+    from moodloop.runtime.pretrained import FETCH_TASK, fetch_task
     from moodloop.runtime.worker import run_worker
 
     with _process(runtime) as status:
         modules = {name: importlib.import_module(f"moodloop.{name}.tasks") for name in _WITH_TASKS}
         tasks = {f"{name}.{task.__name__}": task for name, module in modules.items() for task in module.TASKS}
+        tasks[FETCH_TASK] = partial(fetch_task, fetch_pretrained)
         with status.watching([runtime.db.ping, runtime.objects.check]):
             run_worker(runtime, tasks, queues)
+
+
+def fetch_pretrained(settings: ModelSettings, role: "Role") -> Path:
+    """Return the bundle of an optional model, which is downloaded unless this machine has it."""
+    from moodloop.embedding.encoders import fetch_tower
+    from moodloop.style.pretrained import fetch_features
+
+    return fetch_features(settings) if role == "style" else fetch_tower(settings, role)
 
 
 @contextmanager

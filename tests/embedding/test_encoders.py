@@ -14,7 +14,7 @@ from moodloop.runtime.settings import DEFAULT_ENCODER, ModelSettings
 
 def run(bundle, device, images):
     session = open_session(bundle / f"{device}.onnx")
-    return np.concatenate([session.run(None, {"images": image[None]})[0] for image in images])
+    return np.concatenate([session.run(None, {"input": image[None]})[0] for image in images])
 
 
 def test_both_exports_agree_with_the_pytorch_model():

@@ -15,6 +15,7 @@ import typer
 
 if TYPE_CHECKING:
     from moodloop.runtime.context import Runtime
+    from moodloop.runtime.pretrained import Role
 
 app = typer.Typer()
 models = typer.Typer(help="Prepare the pretrained models, and give them to a deployment.", no_args_is_help=True)
@@ -49,32 +50,47 @@ def worker(queues: Annotated[list[str], typer.Argument(help="short, long, heavy.
 
 @models.command()
 def fetch(
+    optional: Annotated[
+        list[str] | None, typer.Option("--with", help="text or style: also this model, ahead of its first use.")
+    ] = None,
     output: Annotated[
-        Path | None, typer.Option(help="Only write the bundle to this folder, for `models load`.")
+        Path | None, typer.Option(help="Only write the bundles to this folder, for `models load`.")
     ] = None,
 ) -> None:
     """Download and export the encoder, once. Where MOODLOOP_REDIS_URL is set, give it to that deployment."""
+    from moodloop.app import fetch_pretrained
     from moodloop.embedding.encoders import bundle_folder, fetch_bundle
     from moodloop.runtime.chores import patiently
     from moodloop.runtime.models import has_encoder
+    from moodloop.runtime.pretrained import ROLES, forget_outdated, published
     from moodloop.runtime.settings import ModelSettings, read_settings
 
+    _check_choices("optional model", optional or (), list(ROLES))
+    roles = [role for model in optional or () for role in ROLES[model]]
     settings = read_settings(ModelSettings)
     if output or not os.environ.get("MOODLOOP_REDIS_URL"):
-        bundle = fetch_bundle(settings)
-        print(shutil.copytree(bundle, output, dirs_exist_ok=True) if output else bundle)
+        bundles = {"": fetch_bundle(settings)} | {str(role): fetch_pretrained(settings, role) for role in roles}
+        for place, bundle in bundles.items():
+            print(shutil.copytree(bundle, output / place, dirs_exist_ok=True) if output else bundle)
         return
     runtime = _runtime("models")
     if patiently(partial(has_encoder, runtime.db, name := bundle_folder(settings).name)):
         print(f"The encoder is {name} already.")
     else:
         _publish(runtime, fetch_bundle(settings))
+    forget_outdated(runtime)
+    had = published(runtime.db)
+    _publish_optional(runtime, {role: fetch_pretrained(settings, role) for role in roles if role not in had})
 
 
 @models.command()
 def load(bundle: Path) -> None:
-    """Give the deployment an encoder that `models fetch --output` wrote. Needs no internet and no PyTorch."""
-    _publish(_runtime("models"), bundle)
+    """Give the deployment the models that `models fetch --output` wrote. Needs no internet and no PyTorch."""
+    _publish(runtime := _runtime("models"), bundle)
+    from moodloop.runtime.pretrained import ROLES
+
+    given = [role for roles in ROLES.values() for role in roles if (bundle / roles[0]).exists()]
+    _publish_optional(runtime, {role: bundle / role for role in given})
 
 
 @models.command()
@@ -128,6 +144,15 @@ def _publish(runtime: "Runtime", bundle: Path) -> None:
     patiently(runtime.objects.check)
     patiently(partial(publish_encoder, runtime.db, runtime.objects, bundle))
     print(f"The encoder is now {card.name}.")
+
+
+def _publish_optional(runtime: "Runtime", bundles: dict["Role", Path]) -> None:
+    from moodloop.runtime.chores import patiently
+    from moodloop.runtime.pretrained import publish
+
+    if bundles:
+        patiently(partial(publish, runtime, bundles))
+        print(f"The deployment now has these too: {', '.join(bundles)}.")
 
 
 def _check_choices(kind: str, given: Sequence[str], known: Sequence[str]) -> None:

@@ -1,14 +1,9 @@
-"""Prepares the encoder that the settings name, once for each machine."""
+"""Prepares the encoders that the settings name, once for each machine."""
 
-import hashlib
-import re
-import tempfile
 from pathlib import Path
 
-from filelock import FileLock
-
-from moodloop.runtime.models import BUNDLE_FORMAT
-from moodloop.runtime.names import digest
+from moodloop.runtime.bundles import bundle_name, bundle_path, cached_bundle
+from moodloop.runtime.pretrained import Role, wanted_name
 from moodloop.runtime.settings import DEFAULT_ENCODER, ModelSettings
 
 # 9 × 9 patches. At its own 224 px DINOv2 takes three times as long.
@@ -16,38 +11,36 @@ _DEFAULT_SIDE = 126
 
 
 def bundle_folder(settings: ModelSettings) -> Path:
-    """Return where the bundle is or will be. Its name depends on all that its outputs do."""
-    source = Path(settings.look_encoder).expanduser()
-    files = (
-        sorted(path for path in source.iterdir() if path.suffix in (".json", ".safetensors", ".bin"))
-        if source.is_dir()
-        else []
-    )
-    identity = [_file_hash(path) for path in files] or [settings.look_encoder]
-    label = re.sub(r"[^a-z0-9]+", "-", "local" if files else source.name.lower())[:40]
-    return settings.cache_dir / "bundles" / f"{label}-{digest(*identity, str(_side(settings)), str(BUNDLE_FORMAT))[:8]}"
+    """Return where the `look` encoder's bundle is or will be."""
+    return bundle_path(settings.cache_dir, bundle_name(settings.look_encoder, str(_side(settings))))
 
 
 def fetch_bundle(settings: ModelSettings) -> Path:
-    """Download and export the encoder, unless that has been done."""
-    bundle = bundle_folder(settings)
-    bundle.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(bundle.with_suffix(".lock")):
-        if not bundle.exists():
-            from moodloop.embedding.export import export_encoder
+    """Download and export the `look` encoder, unless that has been done."""
+    name = bundle_folder(settings).name
 
-            with tempfile.TemporaryDirectory(dir=bundle.parent) as scratch:
-                (draft := Path(scratch, "bundle")).mkdir()
-                source = str(Path(settings.look_encoder).expanduser())
-                export_encoder(source, _side(settings), bundle.name, draft)
-                draft.rename(bundle)
-    return bundle
+    def write(folder: Path) -> None:
+        from moodloop.embedding.export import export_encoder
+
+        export_encoder(settings.look_encoder, _side(settings), name, folder)
+
+    return cached_bundle(settings.cache_dir, name, write)
+
+
+def fetch_tower(settings: ModelSettings, role: Role) -> Path:
+    """Download the text model and export one of its towers, unless that has been done."""
+    name = wanted_name(settings, role)
+
+    def write(folder: Path) -> None:
+        from moodloop.embedding.export import export_encoder, export_words
+
+        if role == "words":
+            export_words(settings.text_encoder, name, folder)
+        else:
+            export_encoder(settings.text_encoder, None, name, folder, "text model")
+
+    return cached_bundle(settings.cache_dir, name, write)
 
 
 def _side(settings: ModelSettings) -> int | None:
     return settings.look_size or (_DEFAULT_SIDE if settings.look_encoder == DEFAULT_ENCODER else None)
-
-
-def _file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,32 +1,46 @@
-"""Turns a pretrained image model into a bundle: its card, and ONNX files for a CPU and for a GPU.
+"""Turns a pretrained encoder into a bundle: its card, and ONNX files for a CPU and for a GPU.
 
 This is the only part of embedding that needs PyTorch or a network connection.
 """
 
 import logging
 import os
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-# Both are read on import, and the exporter may import ONNX Runtime before we do.
-os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", ORT_DISABLE_TELEMETRY="1")
+# It is read on import.
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 import cv2
 import numpy as np
-import onnx
 import timm
 import torch
 import transformers
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
 from moodloop.demo import render, sample_bottle
 from moodloop.embedding.quantization import quantized
-from moodloop.runtime.errors import Invalid, quoted
-from moodloop.runtime.models import BUNDLE_FORMAT, CARD_FILE, ModelCard, weights_file
+from moodloop.embedding.tokens import TOKENIZER_FILE, to_tokens
+from moodloop.learning.export import to_onnx
+from moodloop.runtime.bundles import loading, write_bundle
+from moodloop.runtime.models import BUNDLE_FORMAT, NETWORK_FILES, ModelCard
 
-# What Triton's ONNX Runtime back end reads.
-_OPSET, _IR_VERSION = 20, 10
+_SAMPLE_TEXTS = (
+    "red",
+    "a wooden table",
+    "dark green glass with a gold cap",
+    "white canvas shoe, rubber sole",
+    "an old bronze figure of a horse",
+    "round steel watch on a black strap",
+    "something soft, striped and playful for a summer by the sea, in pale yellow or coral",
+    "Our new range should feel calm and exact. Think of frosted surfaces, square shoulders and small silver type.",
+)
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
 
 
 class _Encoder(torch.nn.Module):
@@ -47,25 +61,54 @@ class _Encoder(torch.nn.Module):
         return torch.nn.functional.normalize(getattr(output, "pooler_output", output).flatten(1).float())
 
 
-def export_encoder(source: str, side: int | None, name: str, folder: Path) -> None:
+class _WordTower(torch.nn.Module):
+    """From N × length tokens to the model's pooled features, at unit length."""
+
+    def __init__(self, model: torch.nn.Module) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, tokens: torch.Tensor) -> torch.Tensor:
+        return torch.nn.functional.normalize(self.model(tokens).pooler_output.float())
+
+
+def export_encoder(source: str, side: int | None, name: str, folder: Path, what: str = "encoder") -> None:
     """`source` is a Hugging Face name or a folder, in the layout of transformers or of timm."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    for library in ("torch.onnx", "onnxscript", "onnx_ir", "huggingface_hub"):
-        logging.getLogger(library).setLevel(logging.ERROR)
-    try:
-        encoder, own_side = _load(source)
+    with loading(what, source) as place:
+        encoder, own_side = _load(place)
         side = side or own_side
         samples = np.array([cv2.resize(render(sample_bottle(n), 256), (side, side)) for n in range(8)], np.uint8)
-        example = torch.from_numpy(samples[:2])
-        with torch.no_grad():
-            width = encoder(example).shape[1]
-    except Exception as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise Invalid("BAD_ENCODER", f"The encoder {quoted(source)} cannot be loaded: {cause}") from error
-    onnx.save(quantized(_to_onnx(encoder, example), samples), folder / weights_file("cpu"))
-    onnx.save(_to_onnx(encoder.half(), example), folder / weights_file("gpu"))
-    (folder / CARD_FILE).write_bytes(ModelCard(name, (side, side, 3), (width,), BUNDLE_FORMAT).dump())
+        card = ModelCard(name, (side, side, 3), _output_shape(encoder, samples), BUNDLE_FORMAT)
+    _export(encoder, samples, card, folder)
+
+
+def export_words(source: str, name: str, folder: Path) -> None:
+    """`source` is a SigLIP model. Its tokenizer joins the bundle, set to pad as the model was trained."""
+    with loading("text model", source) as place:
+        model = transformers.AutoModel.from_pretrained(place, attn_implementation="eager")
+        if not isinstance(model, transformers.SiglipModel):
+            raise ValueError("it is not a SigLIP model")
+        length = model.text_model.config.max_position_embeddings
+        tokenizer = Tokenizer.from_file(str(transformers.utils.hub.cached_file(place, TOKENIZER_FILE)))
+        # SigLIP pads with its end token, and SigLIP 2 has a token for it.
+        pad = "<pad>" if tokenizer.token_to_id("<eos>") is not None else "</s>"
+        tokenizer.enable_padding(length=length, pad_token=pad, pad_id=tokenizer.token_to_id(pad))
+        tokenizer.enable_truncation(length)
+        tower = _WordTower(model.text_model).eval()
+        samples = np.concatenate([to_tokens(tokenizer, text) for text in _SAMPLE_TEXTS])
+        shape, files = _output_shape(tower, samples), (*NETWORK_FILES, TOKENIZER_FILE)
+    tokenizer.save(str(folder / TOKENIZER_FILE))
+    _export(tower, samples, ModelCard(name, (length,), shape, BUNDLE_FORMAT, input_type="int64", files=files), folder)
+
+
+def _output_shape(network: torch.nn.Module, samples: NDArray[Any]) -> tuple[int, ...]:
+    with torch.no_grad():
+        return tuple(network(torch.from_numpy(samples[:1])).shape[1:])
+
+
+def _export(network: torch.nn.Module, samples: NDArray[Any], card: ModelCard, folder: Path) -> None:
+    example = torch.from_numpy(samples[:2])
+    write_bundle(folder, card, quantized(to_onnx(network, example), samples), to_onnx(network.half(), example))
 
 
 def _load(source: str) -> tuple[_Encoder, int]:
@@ -80,23 +123,3 @@ def _load(source: str) -> tuple[_Encoder, int]:
     size = getattr(processor, "crop_size", None) or processor.size
     encoder = _Encoder(getattr(model, "vision_model", model), processor.image_mean, processor.image_std)
     return encoder.eval(), size.get("height") or size["shortest_edge"]
-
-
-def _to_onnx(encoder: _Encoder, example: torch.Tensor) -> onnx.ModelProto:
-    with warnings.catch_warnings(action="ignore"):
-        program = torch.onnx.export(
-            encoder,
-            (example,),
-            input_names=["images"],
-            output_names=["output"],
-            dynamic_shapes=({0: torch.export.Dim("batch")},),
-            opset_version=_OPSET,
-            verbose=False,
-        )
-    assert program is not None
-    model: onnx.ModelProto = program.model_proto
-    model.ir_version = _IR_VERSION
-    for node in model.graph.node:
-        # The exporter records stack traces, with this machine's paths in them.
-        del node.metadata_props[:]
-    return model

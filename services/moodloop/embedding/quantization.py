@@ -1,9 +1,11 @@
 """Rewrites a network's products with constant weights to run in 8 bits, which a CPU does much faster.
 
-A vision transformer has a few channels with huge values, which would cost all others their precision.
-So each product's inputs are first evened out against its weights on sample images, as in SmoothQuant.
+A transformer has a few channels with huge values, which would cost all others their precision.
+So each product's inputs are first evened out against its weights on sample inputs, as in SmoothQuant.
 The earliest products stay in floating point, since every later layer magnifies their error.
 """
+
+from typing import Any
 
 import numpy as np
 import onnx
@@ -17,7 +19,7 @@ Floats = NDArray[np.float32]
 _EARLY_SHARE = 1 / 6
 
 
-def quantized(model: onnx.ModelProto, samples: NDArray[np.uint8]) -> onnx.ModelProto:
+def quantized(model: onnx.ModelProto, samples: NDArray[Any]) -> onnx.ModelProto:
     graph = model.graph
     constants = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
     products = [n for n in graph.node if n.op_type == "MatMul" and np.ndim(constants.get(n.input[1], 0)) == 2]
@@ -49,14 +51,14 @@ def quantized(model: onnx.ModelProto, samples: NDArray[np.uint8]) -> onnx.ModelP
     return helper.make_model(rewritten, opset_imports=opsets, ir_version=model.ir_version)
 
 
-def _values(model: onnx.ModelProto, names: list[str], samples: NDArray[np.uint8]) -> dict[str, Floats]:
+def _values(model: onnx.ModelProto, names: list[str], samples: NDArray[Any]) -> dict[str, Floats]:
     """Return what these tensors hold for the samples, each as tokens × channels."""
     if not names:
         return {}
     probe = onnx.ModelProto()
     probe.CopyFrom(model)
     probe.graph.output.extend(helper.make_empty_tensor_value_info(name) for name in names)
-    found = open_session(probe.SerializeToString()).run(names, {"images": samples})
+    found = open_session(probe.SerializeToString()).run(names, {"input": samples})
     return {name: values.reshape(-1, values.shape[-1]) for name, values in zip(names, found, strict=True)}
 
 

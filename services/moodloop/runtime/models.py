@@ -13,14 +13,17 @@ from moodloop.runtime.names import not_found
 from moodloop.runtime.objects import Objects
 
 Device = Literal["cpu", "gpu"]
-DEVICES: tuple[Device, ...] = ("cpu", "gpu")
 CARD_FILE = "card.json"
-BUNDLE_FORMAT = 1
+BUNDLE_FORMAT = 2
+NETWORK_FILES = ("cpu.onnx", "gpu.onnx")
 _IN_USE = "models-in-use"
 
 
 class ModelCard(Record, frozen=True):
-    """A network from a batch of 8-bit images, named "images", to a batch of floats, named "output"."""
+    """A network from a batch named "input" to a batch of floats named "output".
+
+    The shapes leave the batch out, and -1 in one stands for any size.
+    """
 
     name: str
     """Changes whenever the outputs would, so it is the version too."""
@@ -29,13 +32,23 @@ class ModelCard(Record, frozen=True):
     format: int
     tenant: str = ""
     """Whose it is. A pretrained model is everyone's."""
+    input_type: Literal["uint8", "int64", "float32"] = "uint8"
+    files: tuple[str, ...] = NETWORK_FILES
+    """What its bundle has beside the card."""
 
     @property
     def served_name(self) -> str:
         return f"{self.tenant}.{self.name}" if self.tenant else self.name
 
+    @property
+    def folder_key(self) -> str:
+        return (f"tenants/{self.tenant}/" if self.tenant else "") + f"models/{self.name}"
+
+    def file_key(self, file: str) -> str:
+        return f"{self.folder_key}/{file}"
+
     def weights_key(self, device: Device) -> str:
-        return (f"tenants/{self.tenant}/" if self.tenant else "") + f"models/{self.name}/{weights_file(device)}"
+        return self.file_key(weights_file(device))
 
     def check_user(self, tenant: str) -> None:
         if self.tenant not in ("", tenant):
@@ -48,7 +61,7 @@ def weights_file(device: Device) -> str:
 
 def publish_encoder(db: Database, objects: Objects, bundle: Path) -> ModelCard:
     """Make the model in a bundle folder the deployment's `look` encoder."""
-    card = _upload(objects, bundle, "")
+    card = upload_bundle(objects, bundle)
     db.set("encoder", card.dump())
     return card
 
@@ -65,7 +78,7 @@ def has_encoder(db: Database, name: str) -> bool:
 
 def publish_model(db: Database, objects: Objects, tenant: str, bundle: Path) -> ModelCard:
     """Give a tenant the model in a bundle folder. Every replica loads it when it is first used."""
-    card = _upload(objects, bundle, tenant)
+    card = upload_bundle(objects, bundle, tenant)
     db.hset(tenant_key(tenant, "models"), card.name, card.dump())
     return card
 
@@ -87,16 +100,16 @@ def models_in_use(db: Database, idle_seconds: float) -> list[ModelCard]:
 
 def read_card(bundle: Path) -> ModelCard:
     card = load(ModelCard, (bundle / CARD_FILE).read_bytes())
-    is_whole = all((bundle / weights_file(device)).is_file() for device in DEVICES)
-    if card.format != BUNDLE_FORMAT or not is_whole or not re.fullmatch(r"[a-z0-9-]+", card.name):
+    is_plain = re.fullmatch(r"[a-z0-9-]+", card.name) and all(Path(file).name == file for file in card.files)
+    if card.format != BUNDLE_FORMAT or not is_plain or not all((bundle / file).is_file() for file in card.files):
         raise Invalid("BAD_BUNDLE", f"{bundle} is not a whole bundle of format {BUNDLE_FORMAT}. Fetch it again.")
     return card
 
 
-def _upload(objects: Objects, bundle: Path, tenant: str) -> ModelCard:
+def upload_bundle(objects: Objects, bundle: Path, tenant: str = "") -> ModelCard:
     card = replace(read_card(bundle), tenant=tenant)
-    for device in DEVICES:
-        key = card.weights_key(device)
-        if key not in objects.keys(key.rpartition("/")[0]):
-            objects.put(key, bundle / weights_file(device))
+    stored = objects.keys(card.folder_key)
+    for file in card.files:
+        if card.file_key(file) not in stored:
+            objects.put(card.file_key(file), bundle / file)
     return card

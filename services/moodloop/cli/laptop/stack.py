@@ -25,6 +25,7 @@ from moodloop.runtime.errors import Unavailable, WrongState
 from moodloop.runtime.listening import port_in_use
 from moodloop.runtime.logs import configure_logs
 from moodloop.runtime.models import publish_encoder
+from moodloop.runtime.pretrained import forget_outdated
 from moodloop.runtime.settings import Settings, read_settings
 from moodloop.runtime.times import DAY
 from moodloop.runtime.tracing import export_traces
@@ -82,6 +83,7 @@ def _running(folder: Path, port: int) -> Iterator[tuple[str, str]]:
             stack.callback(stop, children[:], 30)
             wait_for_redis(runtime.db, children[0])
         publish_encoder(runtime.db, runtime.objects, bundle)
+        forget_outdated(runtime)
         workers = [Child(group, f"worker-{n + 1}", [*MOODLOOP, "worker", "short"]) for n in range(settings.workers)]
         workers.append(Child(group, "worker-long", ["nice", *MOODLOOP, "worker", "long", "heavy"]))
         stack.callback(stop, workers, 5)

@@ -1,6 +1,6 @@
 """Runs networks. What a network computes is apart from what runs it."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ MAX_BATCH = 64
 
 
 class Backend(Protocol):
-    def run(self, model: ModelCard, images: NDArray[np.uint8]) -> NDArray[np.float32]:
+    def run(self, model: ModelCard, batch: NDArray[Any], all_cores: bool) -> NDArray[np.float32]:
         """Run a batch of at most MAX_BATCH."""
 
 
@@ -33,9 +33,15 @@ class Inference:
 
             self._name, self._backend = "in-process", InProcess(objects, settings.model_idle_seconds)
 
-    def run(self, tenant: str, model: ModelCard, images: NDArray[np.uint8]) -> NDArray[np.float32]:
-        """Map a batch of any size, N × `input_shape`, to N × `output_shape`."""
+    def run(
+        self, tenant: str, model: ModelCard, batch: NDArray[Any], *, all_cores: bool = False
+    ) -> NDArray[np.float32]:
+        """Map a batch of any size, N × `input_shape`, to N × `output_shape`.
+
+        `all_cores` is for one large input that a person waits for. Triton's threads are its own affair.
+        """
         model.check_user(tenant)
+        batch = np.ascontiguousarray(batch, model.input_type)
         with tracing.span(f"infer {self._name}", SpanKind.CLIENT), INFERENCE_SECONDS.labels(self._name).time():
-            starts = range(0, len(images), MAX_BATCH)
-            return np.concatenate([self._backend.run(model, images[start : start + MAX_BATCH]) for start in starts])
+            parts = (batch[start : start + MAX_BATCH] for start in range(0, len(batch), MAX_BATCH))
+            return np.concatenate([self._backend.run(model, part, all_cores) for part in parts])

@@ -16,13 +16,13 @@ class InProcess:
     def __init__(self, objects: Objects, idle_seconds: int) -> None:
         self._objects = objects
         self._gpu = has_gpu()
-        self._sessions: TTLCache[str, Any] = TTLCache(maxsize=4, ttl=idle_seconds)
+        self._sessions: TTLCache[tuple[str, bool], Any] = TTLCache(maxsize=8, ttl=idle_seconds)
         self._loading = threading.Lock()
 
-    def run(self, model: ModelCard, images: NDArray[np.uint8]) -> NDArray[np.float32]:
+    def run(self, model: ModelCard, batch: NDArray[Any], all_cores: bool) -> NDArray[np.float32]:
         with self._loading:
-            if (session := self._sessions.get(model.served_name)) is None:
+            if (session := self._sessions.get((model.served_name, all_cores))) is None:
                 path = self._objects.local_path(model.weights_key("gpu" if self._gpu else "cpu"))
-                session = open_session(path, gpu=self._gpu)
-            self._sessions[model.served_name] = session
-        return run_session(session, images, gpu=self._gpu)
+                session = open_session(path, gpu=self._gpu, all_cores=all_cores)
+            self._sessions[model.served_name, all_cores] = session
+        return run_session(session, batch, gpu=self._gpu)

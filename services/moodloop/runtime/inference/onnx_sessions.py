@@ -17,10 +17,12 @@ def has_gpu() -> bool:
     return "CUDAExecutionProvider" in onnxruntime.get_available_providers()
 
 
-def open_session(model: Path | bytes, *, gpu: bool = False) -> Any:
+def open_session(model: Path | bytes, *, gpu: bool = False, all_cores: bool = False) -> Any:
     options = onnxruntime.SessionOptions()
     # One process for each core gets more done than several threads on one batch.
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = 0 if all_cores else 1
+    # Threads that spin while they wait would take the cores from other calls.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     if "AVX512_ICL" not in np.show_config("dicts")["SIMD Extensions"].get("found", ()):
         # The fastest 8-bit products overflow on x86 processors that lack VNNI. Arm ignores this.
@@ -29,7 +31,7 @@ def open_session(model: Path | bytes, *, gpu: bool = False) -> Any:
     return onnxruntime.InferenceSession(model, options, providers=[*providers, "CPUExecutionProvider"])
 
 
-def run_session(session: Any, images: NDArray[np.uint8], *, gpu: bool = False) -> NDArray[np.float32]:
-    # In 8 bits a batch shares its scales, so an image's result would depend on the images beside it.
-    batches = [images] if gpu else images[:, None]
-    return np.concatenate([session.run(None, {"images": batch})[0] for batch in batches])
+def run_session(session: Any, batch: NDArray[Any], *, gpu: bool = False) -> NDArray[np.float32]:
+    # In 8 bits a batch shares its scales, so an input's result would depend on the inputs beside it.
+    parts = [batch] if gpu else batch[:, None]
+    return np.concatenate([session.run(None, {"input": part})[0] for part in parts])

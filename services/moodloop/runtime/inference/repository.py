@@ -23,6 +23,7 @@ from moodloop.runtime.settings import Settings
 
 _LOAD_SECONDS = 300
 _RETRY_SECONDS = 20
+_TYPES = {"uint8": pb.TYPE_UINT8, "int64": pb.TYPE_INT64, "float32": pb.TYPE_FP32}
 
 
 def model_config(card: ModelCard, settings: Settings) -> str:
@@ -32,7 +33,7 @@ def model_config(card: ModelCard, settings: Settings) -> str:
         name=card.served_name,
         backend=settings.triton_backend,
         max_batch_size=MAX_BATCH,
-        input=[pb.ModelInput(name="images", data_type=pb.TYPE_UINT8, dims=card.input_shape)],
+        input=[pb.ModelInput(name="input", data_type=_TYPES[card.input_type], dims=card.input_shape)],
         output=[pb.ModelOutput(name="output", data_type=pb.TYPE_FP32, dims=card.output_shape)],
         instance_group=[pb.ModelInstanceGroup(kind=kind, count=settings.triton_instances)],
         # Only a GPU gains enough from a fuller batch to be worth waiting for.

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from opentelemetry import trace
 from tritonclient.grpc import InferenceServerClient, InferenceServerException, InferInput
+from tritonclient.utils import np_to_triton_dtype
 
 from moodloop.runtime import tracing
 from moodloop.runtime.channels import replica_options
@@ -43,9 +44,9 @@ class Triton:
         self._db = db
         self._client = triton_client(settings)
 
-    def run(self, model: ModelCard, images: NDArray[np.uint8]) -> NDArray[np.float32]:
+    def run(self, model: ModelCard, batch: NDArray[Any], all_cores: bool) -> NDArray[np.float32]:
         mark_in_use(self._db, model)
-        tensor = InferInput("images", images.shape, "UINT8").set_data_from_numpy(images)
+        tensor = InferInput("input", batch.shape, np_to_triton_dtype(batch.dtype)).set_data_from_numpy(batch)
         # Triton traces every request that has the header, sampled or not.
         headers = tracing.onward_headers() if trace.get_current_span().is_recording() else None
         patience = time.monotonic() + _LOADING_SECONDS

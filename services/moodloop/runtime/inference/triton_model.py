@@ -16,6 +16,6 @@ class TritonPythonModel:
         self._session = open_session(Path(__file__).with_name("model.onnx"), gpu=self._gpu)
 
     def execute(self, requests: list[Any]) -> list[Any]:
-        batches = (triton.get_input_tensor_by_name(request, "images").as_numpy() for request in requests)
-        outputs = (run_session(self._session, images, gpu=self._gpu) for images in batches)
+        batches = (triton.get_input_tensor_by_name(request, "input").as_numpy() for request in requests)
+        outputs = (run_session(self._session, batch, gpu=self._gpu) for batch in batches)
         return [triton.InferenceResponse([triton.Tensor("output", output)]) for output in outputs]
