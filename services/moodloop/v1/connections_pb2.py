@@ -22,15 +22,44 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
+from moodloop.v1 import access_pb2 as moodloop_dot_v1_dot_access__pb2
+from moodloop.v1 import curation_pb2 as moodloop_dot_v1_dot_curation__pb2
+from moodloop.v1 import paths_pb2 as moodloop_dot_v1_dot_paths__pb2
+from moodloop.v1 import search_pb2 as moodloop_dot_v1_dot_search__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dmoodloop/v1/connections.proto\x12\x0bmoodloop.v12\x13\n\x11\x43onnectionServiceb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dmoodloop/v1/connections.proto\x12\x0bmoodloop.v1\x1a\x1bgoogle/protobuf/empty.proto\x1a\x18moodloop/v1/access.proto\x1a\x1amoodloop/v1/curation.proto\x1a\x17moodloop/v1/paths.proto\x1a\x18moodloop/v1/search.proto2\x9a\x08\n\x11\x43onnectionService\x12\\\n\rSearchDesigns\x12!.moodloop.v1.SearchDesignsRequest\x1a\".moodloop.v1.SearchDesignsResponse\"\x04\xd0\x8f\x19\x01\x12k\n\x12ListNearDuplicates\x12&.moodloop.v1.ListNearDuplicatesRequest\x1a\'.moodloop.v1.ListNearDuplicatesResponse\"\x04\xd0\x8f\x19\x01\x12\x41\n\x08\x46indPath\x12\x1c.moodloop.v1.FindPathRequest\x1a\x11.moodloop.v1.Path\"\x04\xd0\x8f\x19\x01\x12\x45\n\nExtendPath\x12\x1e.moodloop.v1.ExtendPathRequest\x1a\x11.moodloop.v1.Path\"\x04\xd0\x8f\x19\x01\x12G\n\x06\x46\x61nOut\x12\x1a.moodloop.v1.FanOutRequest\x1a\x1b.moodloop.v1.FanOutResponse\"\x04\xd0\x8f\x19\x01\x12\x45\n\x06Wander\x12\x1a.moodloop.v1.WanderRequest\x1a\x17.moodloop.v1.WanderStep\"\x04\xd0\x8f\x19\x01\x30\x01\x12Q\n\rSetConnection\x12!.moodloop.v1.SetConnectionRequest\x1a\x17.moodloop.v1.Connection\"\x04\xd0\x8f\x19\x03\x12V\n\x10\x44\x65leteConnection\x12$.moodloop.v1.DeleteConnectionRequest\x1a\x16.google.protobuf.Empty\"\x04\xd0\x8f\x19\x03\x12\x62\n\x0fListConnections\x12#.moodloop.v1.ListConnectionsRequest\x1a$.moodloop.v1.ListConnectionsResponse\"\x04\xd0\x8f\x19\x03\x12h\n\x11ImportConnections\x12%.moodloop.v1.ImportConnectionsRequest\x1a&.moodloop.v1.ImportConnectionsResponse\"\x04\xd0\x8f\x19\x03\x12L\n\x0bSetWithheld\x12\x1f.moodloop.v1.SetWithheldRequest\x1a\x16.google.protobuf.Empty\"\x04\xd0\x8f\x19\x03\x12Y\n\x0cListWithheld\x12 .moodloop.v1.ListWithheldRequest\x1a!.moodloop.v1.ListWithheldResponse\"\x04\xd0\x8f\x19\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'moodloop.v1.connections_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_CONNECTIONSERVICE']._serialized_start=46
-  _globals['_CONNECTIONSERVICE']._serialized_end=65
+  _globals['_CONNECTIONSERVICE'].methods_by_name['SearchDesigns']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['SearchDesigns']._serialized_options = b'\320\217\031\001'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ListNearDuplicates']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ListNearDuplicates']._serialized_options = b'\320\217\031\001'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['FindPath']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['FindPath']._serialized_options = b'\320\217\031\001'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ExtendPath']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ExtendPath']._serialized_options = b'\320\217\031\001'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['FanOut']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['FanOut']._serialized_options = b'\320\217\031\001'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['Wander']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['Wander']._serialized_options = b'\320\217\031\001'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['SetConnection']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['SetConnection']._serialized_options = b'\320\217\031\003'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['DeleteConnection']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['DeleteConnection']._serialized_options = b'\320\217\031\003'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ListConnections']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ListConnections']._serialized_options = b'\320\217\031\003'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ImportConnections']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ImportConnections']._serialized_options = b'\320\217\031\003'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['SetWithheld']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['SetWithheld']._serialized_options = b'\320\217\031\003'
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ListWithheld']._loaded_options = None
+  _globals['_CONNECTIONSERVICE'].methods_by_name['ListWithheld']._serialized_options = b'\320\217\031\003'
+  _globals['_CONNECTIONSERVICE']._serialized_start=181
+  _globals['_CONNECTIONSERVICE']._serialized_end=1231
 # @@protoc_insertion_point(module_scope)

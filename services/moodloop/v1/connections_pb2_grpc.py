@@ -3,6 +3,10 @@
 import grpc
 import warnings
 
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
+from moodloop.v1 import curation_pb2 as moodloop_dot_v1_dot_curation__pb2
+from moodloop.v1 import paths_pb2 as moodloop_dot_v1_dot_paths__pb2
+from moodloop.v1 import search_pb2 as moodloop_dot_v1_dot_search__pb2
 
 GRPC_GENERATED_VERSION = '1.81.2'
 GRPC_VERSION = grpc.__version__
@@ -25,7 +29,10 @@ if _version_not_supported:
 
 
 class ConnectionServiceStub:
-    """Search and paths.
+    """Search, paths from design to design, and what curators say of them.
+
+    A design is in searches and paths as soon as it is `ready`, and out of them as soon as it is deleted or
+    withheld.
     """
 
     def __init__(self, channel):
@@ -34,15 +41,225 @@ class ConnectionServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.SearchDesigns = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/SearchDesigns',
+                request_serializer=moodloop_dot_v1_dot_search__pb2.SearchDesignsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_search__pb2.SearchDesignsResponse.FromString,
+                _registered_method=True)
+        self.ListNearDuplicates = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/ListNearDuplicates',
+                request_serializer=moodloop_dot_v1_dot_search__pb2.ListNearDuplicatesRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_search__pb2.ListNearDuplicatesResponse.FromString,
+                _registered_method=True)
+        self.FindPath = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/FindPath',
+                request_serializer=moodloop_dot_v1_dot_paths__pb2.FindPathRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_paths__pb2.Path.FromString,
+                _registered_method=True)
+        self.ExtendPath = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/ExtendPath',
+                request_serializer=moodloop_dot_v1_dot_paths__pb2.ExtendPathRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_paths__pb2.Path.FromString,
+                _registered_method=True)
+        self.FanOut = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/FanOut',
+                request_serializer=moodloop_dot_v1_dot_paths__pb2.FanOutRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_paths__pb2.FanOutResponse.FromString,
+                _registered_method=True)
+        self.Wander = channel.unary_stream(
+                '/moodloop.v1.ConnectionService/Wander',
+                request_serializer=moodloop_dot_v1_dot_paths__pb2.WanderRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_paths__pb2.WanderStep.FromString,
+                _registered_method=True)
+        self.SetConnection = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/SetConnection',
+                request_serializer=moodloop_dot_v1_dot_curation__pb2.SetConnectionRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_curation__pb2.Connection.FromString,
+                _registered_method=True)
+        self.DeleteConnection = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/DeleteConnection',
+                request_serializer=moodloop_dot_v1_dot_curation__pb2.DeleteConnectionRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.ListConnections = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/ListConnections',
+                request_serializer=moodloop_dot_v1_dot_curation__pb2.ListConnectionsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_curation__pb2.ListConnectionsResponse.FromString,
+                _registered_method=True)
+        self.ImportConnections = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/ImportConnections',
+                request_serializer=moodloop_dot_v1_dot_curation__pb2.ImportConnectionsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_curation__pb2.ImportConnectionsResponse.FromString,
+                _registered_method=True)
+        self.SetWithheld = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/SetWithheld',
+                request_serializer=moodloop_dot_v1_dot_curation__pb2.SetWithheldRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
+        self.ListWithheld = channel.unary_unary(
+                '/moodloop.v1.ConnectionService/ListWithheld',
+                request_serializer=moodloop_dot_v1_dot_curation__pb2.ListWithheldRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_curation__pb2.ListWithheldResponse.FromString,
+                _registered_method=True)
 
 
 class ConnectionServiceServicer:
-    """Search and paths.
+    """Search, paths from design to design, and what curators say of them.
+
+    A design is in searches and paths as soon as it is `ready`, and out of them as soon as it is deleted or
+    withheld.
     """
+
+    def SearchDesigns(self, request, context):
+        """Finds the designs that are most like a design, an image, some colors or some words.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListNearDuplicates(self, request, context):
+        """Lists the groups of designs that are one photo saved again, or photos of one product, in a catalog
+        of 300,000 at most.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindPath(self, request, context):
+        """Finds a path on which one design turns into another.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExtendPath(self, request, context):
+        """Returns a path with more designs at its end, none of which it has had.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FanOut(self, request, context):
+        """Finds paths that leave one design in different directions, and share no other.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Wander(self, request, context):
+        """Walks through a catalog until the caller hangs up or its credential ends. The first step comes at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetConnection(self, request, context):
+        """Pins or bans the hop between two designs, in place of whatever was said of it. A catalog has 100,000
+        connections at most.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteConnection(self, request, context):
+        """Takes back a pin or a ban, if there is one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListConnections(self, request, context):
+        """Lists the pins and bans of a catalog, or of one design.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportConnections(self, request, context):
+        """Sets connections from an uploaded CSV table of 20 MB at most. Its columns "from" and "to" name designs
+        by id, file or title. "caption" is optional, and so is "kind", which is "pin" or "ban".
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetWithheld(self, request, context):
+        """Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListWithheld(self, request, context):
+        """Lists the designs that are withheld.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
 
 def add_ConnectionServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'SearchDesigns': grpc.unary_unary_rpc_method_handler(
+                    servicer.SearchDesigns,
+                    request_deserializer=moodloop_dot_v1_dot_search__pb2.SearchDesignsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_search__pb2.SearchDesignsResponse.SerializeToString,
+            ),
+            'ListNearDuplicates': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListNearDuplicates,
+                    request_deserializer=moodloop_dot_v1_dot_search__pb2.ListNearDuplicatesRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_search__pb2.ListNearDuplicatesResponse.SerializeToString,
+            ),
+            'FindPath': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindPath,
+                    request_deserializer=moodloop_dot_v1_dot_paths__pb2.FindPathRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_paths__pb2.Path.SerializeToString,
+            ),
+            'ExtendPath': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExtendPath,
+                    request_deserializer=moodloop_dot_v1_dot_paths__pb2.ExtendPathRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_paths__pb2.Path.SerializeToString,
+            ),
+            'FanOut': grpc.unary_unary_rpc_method_handler(
+                    servicer.FanOut,
+                    request_deserializer=moodloop_dot_v1_dot_paths__pb2.FanOutRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_paths__pb2.FanOutResponse.SerializeToString,
+            ),
+            'Wander': grpc.unary_stream_rpc_method_handler(
+                    servicer.Wander,
+                    request_deserializer=moodloop_dot_v1_dot_paths__pb2.WanderRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_paths__pb2.WanderStep.SerializeToString,
+            ),
+            'SetConnection': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetConnection,
+                    request_deserializer=moodloop_dot_v1_dot_curation__pb2.SetConnectionRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_curation__pb2.Connection.SerializeToString,
+            ),
+            'DeleteConnection': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteConnection,
+                    request_deserializer=moodloop_dot_v1_dot_curation__pb2.DeleteConnectionRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'ListConnections': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListConnections,
+                    request_deserializer=moodloop_dot_v1_dot_curation__pb2.ListConnectionsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_curation__pb2.ListConnectionsResponse.SerializeToString,
+            ),
+            'ImportConnections': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportConnections,
+                    request_deserializer=moodloop_dot_v1_dot_curation__pb2.ImportConnectionsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_curation__pb2.ImportConnectionsResponse.SerializeToString,
+            ),
+            'SetWithheld': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetWithheld,
+                    request_deserializer=moodloop_dot_v1_dot_curation__pb2.SetWithheldRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
+            'ListWithheld': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListWithheld,
+                    request_deserializer=moodloop_dot_v1_dot_curation__pb2.ListWithheldRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_curation__pb2.ListWithheldResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'moodloop.v1.ConnectionService', rpc_method_handlers)
@@ -52,5 +269,332 @@ def add_ConnectionServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ConnectionService:
-    """Search and paths.
+    """Search, paths from design to design, and what curators say of them.
+
+    A design is in searches and paths as soon as it is `ready`, and out of them as soon as it is deleted or
+    withheld.
     """
+
+    @staticmethod
+    def SearchDesigns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/SearchDesigns',
+            moodloop_dot_v1_dot_search__pb2.SearchDesignsRequest.SerializeToString,
+            moodloop_dot_v1_dot_search__pb2.SearchDesignsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListNearDuplicates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/ListNearDuplicates',
+            moodloop_dot_v1_dot_search__pb2.ListNearDuplicatesRequest.SerializeToString,
+            moodloop_dot_v1_dot_search__pb2.ListNearDuplicatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindPath(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/FindPath',
+            moodloop_dot_v1_dot_paths__pb2.FindPathRequest.SerializeToString,
+            moodloop_dot_v1_dot_paths__pb2.Path.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExtendPath(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/ExtendPath',
+            moodloop_dot_v1_dot_paths__pb2.ExtendPathRequest.SerializeToString,
+            moodloop_dot_v1_dot_paths__pb2.Path.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FanOut(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/FanOut',
+            moodloop_dot_v1_dot_paths__pb2.FanOutRequest.SerializeToString,
+            moodloop_dot_v1_dot_paths__pb2.FanOutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Wander(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/Wander',
+            moodloop_dot_v1_dot_paths__pb2.WanderRequest.SerializeToString,
+            moodloop_dot_v1_dot_paths__pb2.WanderStep.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetConnection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/SetConnection',
+            moodloop_dot_v1_dot_curation__pb2.SetConnectionRequest.SerializeToString,
+            moodloop_dot_v1_dot_curation__pb2.Connection.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteConnection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/DeleteConnection',
+            moodloop_dot_v1_dot_curation__pb2.DeleteConnectionRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListConnections(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/ListConnections',
+            moodloop_dot_v1_dot_curation__pb2.ListConnectionsRequest.SerializeToString,
+            moodloop_dot_v1_dot_curation__pb2.ListConnectionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportConnections(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/ImportConnections',
+            moodloop_dot_v1_dot_curation__pb2.ImportConnectionsRequest.SerializeToString,
+            moodloop_dot_v1_dot_curation__pb2.ImportConnectionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetWithheld(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/SetWithheld',
+            moodloop_dot_v1_dot_curation__pb2.SetWithheldRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListWithheld(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.ConnectionService/ListWithheld',
+            moodloop_dot_v1_dot_curation__pb2.ListWithheldRequest.SerializeToString,
+            moodloop_dot_v1_dot_curation__pb2.ListWithheldResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)

@@ -4,7 +4,11 @@ isort:skip_file
 """
 
 from collections import abc as _abc
+from google.protobuf import empty_pb2 as _empty_pb2
 from grpc import aio as _aio
+from moodloop.v1 import curation_pb2 as _curation_pb2
+from moodloop.v1 import paths_pb2 as _paths_pb2
+from moodloop.v1 import search_pb2 as _search_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -26,22 +30,194 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ConnectionServiceStub:
-    """Search and paths."""
+    """Search, paths from design to design, and what curators say of them.
+
+    A design is in searches and paths as soon as it is `ready`, and out of them as soon as it is deleted or
+    withheld.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ConnectionServiceAsyncStub: ...
+    SearchDesigns: _grpc.UnaryUnaryMultiCallable[_search_pb2.SearchDesignsRequest, _search_pb2.SearchDesignsResponse]
+    """Finds the designs that are most like a design, an image, some colors or some words."""
+    ListNearDuplicates: _grpc.UnaryUnaryMultiCallable[_search_pb2.ListNearDuplicatesRequest, _search_pb2.ListNearDuplicatesResponse]
+    """Lists the groups of designs that are one photo saved again, or photos of one product, in a catalog
+    of 300,000 at most.
+    """
+    FindPath: _grpc.UnaryUnaryMultiCallable[_paths_pb2.FindPathRequest, _paths_pb2.Path]
+    """Finds a path on which one design turns into another."""
+    ExtendPath: _grpc.UnaryUnaryMultiCallable[_paths_pb2.ExtendPathRequest, _paths_pb2.Path]
+    """Returns a path with more designs at its end, none of which it has had."""
+    FanOut: _grpc.UnaryUnaryMultiCallable[_paths_pb2.FanOutRequest, _paths_pb2.FanOutResponse]
+    """Finds paths that leave one design in different directions, and share no other."""
+    Wander: _grpc.UnaryStreamMultiCallable[_paths_pb2.WanderRequest, _paths_pb2.WanderStep]
+    """Walks through a catalog until the caller hangs up or its credential ends. The first step comes at once."""
+    SetConnection: _grpc.UnaryUnaryMultiCallable[_curation_pb2.SetConnectionRequest, _curation_pb2.Connection]
+    """Pins or bans the hop between two designs, in place of whatever was said of it. A catalog has 100,000
+    connections at most.
+    """
+    DeleteConnection: _grpc.UnaryUnaryMultiCallable[_curation_pb2.DeleteConnectionRequest, _empty_pb2.Empty]
+    """Takes back a pin or a ban, if there is one."""
+    ListConnections: _grpc.UnaryUnaryMultiCallable[_curation_pb2.ListConnectionsRequest, _curation_pb2.ListConnectionsResponse]
+    """Lists the pins and bans of a catalog, or of one design."""
+    ImportConnections: _grpc.UnaryUnaryMultiCallable[_curation_pb2.ImportConnectionsRequest, _curation_pb2.ImportConnectionsResponse]
+    """Sets connections from an uploaded CSV table of 20 MB at most. Its columns "from" and "to" name designs
+    by id, file or title. "caption" is optional, and so is "kind", which is "pin" or "ban".
+    """
+    SetWithheld: _grpc.UnaryUnaryMultiCallable[_curation_pb2.SetWithheldRequest, _empty_pb2.Empty]
+    """Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it."""
+    ListWithheld: _grpc.UnaryUnaryMultiCallable[_curation_pb2.ListWithheldRequest, _curation_pb2.ListWithheldResponse]
+    """Lists the designs that are withheld."""
 
 @_typing.type_check_only
 class ConnectionServiceAsyncStub(ConnectionServiceStub):
-    """Search and paths."""
+    """Search, paths from design to design, and what curators say of them.
+
+    A design is in searches and paths as soon as it is `ready`, and out of them as soon as it is deleted or
+    withheld.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    SearchDesigns: _aio.UnaryUnaryMultiCallable[_search_pb2.SearchDesignsRequest, _search_pb2.SearchDesignsResponse]  # type: ignore[assignment]
+    """Finds the designs that are most like a design, an image, some colors or some words."""
+    ListNearDuplicates: _aio.UnaryUnaryMultiCallable[_search_pb2.ListNearDuplicatesRequest, _search_pb2.ListNearDuplicatesResponse]  # type: ignore[assignment]
+    """Lists the groups of designs that are one photo saved again, or photos of one product, in a catalog
+    of 300,000 at most.
+    """
+    FindPath: _aio.UnaryUnaryMultiCallable[_paths_pb2.FindPathRequest, _paths_pb2.Path]  # type: ignore[assignment]
+    """Finds a path on which one design turns into another."""
+    ExtendPath: _aio.UnaryUnaryMultiCallable[_paths_pb2.ExtendPathRequest, _paths_pb2.Path]  # type: ignore[assignment]
+    """Returns a path with more designs at its end, none of which it has had."""
+    FanOut: _aio.UnaryUnaryMultiCallable[_paths_pb2.FanOutRequest, _paths_pb2.FanOutResponse]  # type: ignore[assignment]
+    """Finds paths that leave one design in different directions, and share no other."""
+    Wander: _aio.UnaryStreamMultiCallable[_paths_pb2.WanderRequest, _paths_pb2.WanderStep]  # type: ignore[assignment]
+    """Walks through a catalog until the caller hangs up or its credential ends. The first step comes at once."""
+    SetConnection: _aio.UnaryUnaryMultiCallable[_curation_pb2.SetConnectionRequest, _curation_pb2.Connection]  # type: ignore[assignment]
+    """Pins or bans the hop between two designs, in place of whatever was said of it. A catalog has 100,000
+    connections at most.
+    """
+    DeleteConnection: _aio.UnaryUnaryMultiCallable[_curation_pb2.DeleteConnectionRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    """Takes back a pin or a ban, if there is one."""
+    ListConnections: _aio.UnaryUnaryMultiCallable[_curation_pb2.ListConnectionsRequest, _curation_pb2.ListConnectionsResponse]  # type: ignore[assignment]
+    """Lists the pins and bans of a catalog, or of one design."""
+    ImportConnections: _aio.UnaryUnaryMultiCallable[_curation_pb2.ImportConnectionsRequest, _curation_pb2.ImportConnectionsResponse]  # type: ignore[assignment]
+    """Sets connections from an uploaded CSV table of 20 MB at most. Its columns "from" and "to" name designs
+    by id, file or title. "caption" is optional, and so is "kind", which is "pin" or "ban".
+    """
+    SetWithheld: _aio.UnaryUnaryMultiCallable[_curation_pb2.SetWithheldRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    """Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it."""
+    ListWithheld: _aio.UnaryUnaryMultiCallable[_curation_pb2.ListWithheldRequest, _curation_pb2.ListWithheldResponse]  # type: ignore[assignment]
+    """Lists the designs that are withheld."""
 
 class ConnectionServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Search and paths."""
+    """Search, paths from design to design, and what curators say of them.
 
-    ...
+    A design is in searches and paths as soon as it is `ready`, and out of them as soon as it is deleted or
+    withheld.
+    """
+
+    @_abc_1.abstractmethod
+    def SearchDesigns(
+        self,
+        request: _search_pb2.SearchDesignsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_search_pb2.SearchDesignsResponse, _abc.Awaitable[_search_pb2.SearchDesignsResponse]]:
+        """Finds the designs that are most like a design, an image, some colors or some words."""
+
+    @_abc_1.abstractmethod
+    def ListNearDuplicates(
+        self,
+        request: _search_pb2.ListNearDuplicatesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_search_pb2.ListNearDuplicatesResponse, _abc.Awaitable[_search_pb2.ListNearDuplicatesResponse]]:
+        """Lists the groups of designs that are one photo saved again, or photos of one product, in a catalog
+        of 300,000 at most.
+        """
+
+    @_abc_1.abstractmethod
+    def FindPath(
+        self,
+        request: _paths_pb2.FindPathRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_paths_pb2.Path, _abc.Awaitable[_paths_pb2.Path]]:
+        """Finds a path on which one design turns into another."""
+
+    @_abc_1.abstractmethod
+    def ExtendPath(
+        self,
+        request: _paths_pb2.ExtendPathRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_paths_pb2.Path, _abc.Awaitable[_paths_pb2.Path]]:
+        """Returns a path with more designs at its end, none of which it has had."""
+
+    @_abc_1.abstractmethod
+    def FanOut(
+        self,
+        request: _paths_pb2.FanOutRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_paths_pb2.FanOutResponse, _abc.Awaitable[_paths_pb2.FanOutResponse]]:
+        """Finds paths that leave one design in different directions, and share no other."""
+
+    @_abc_1.abstractmethod
+    def Wander(
+        self,
+        request: _paths_pb2.WanderRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_paths_pb2.WanderStep], _abc.AsyncIterator[_paths_pb2.WanderStep]]:
+        """Walks through a catalog until the caller hangs up or its credential ends. The first step comes at once."""
+
+    @_abc_1.abstractmethod
+    def SetConnection(
+        self,
+        request: _curation_pb2.SetConnectionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_curation_pb2.Connection, _abc.Awaitable[_curation_pb2.Connection]]:
+        """Pins or bans the hop between two designs, in place of whatever was said of it. A catalog has 100,000
+        connections at most.
+        """
+
+    @_abc_1.abstractmethod
+    def DeleteConnection(
+        self,
+        request: _curation_pb2.DeleteConnectionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
+        """Takes back a pin or a ban, if there is one."""
+
+    @_abc_1.abstractmethod
+    def ListConnections(
+        self,
+        request: _curation_pb2.ListConnectionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_curation_pb2.ListConnectionsResponse, _abc.Awaitable[_curation_pb2.ListConnectionsResponse]]:
+        """Lists the pins and bans of a catalog, or of one design."""
+
+    @_abc_1.abstractmethod
+    def ImportConnections(
+        self,
+        request: _curation_pb2.ImportConnectionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_curation_pb2.ImportConnectionsResponse, _abc.Awaitable[_curation_pb2.ImportConnectionsResponse]]:
+        """Sets connections from an uploaded CSV table of 20 MB at most. Its columns "from" and "to" name designs
+        by id, file or title. "caption" is optional, and so is "kind", which is "pin" or "ban".
+        """
+
+    @_abc_1.abstractmethod
+    def SetWithheld(
+        self,
+        request: _curation_pb2.SetWithheldRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
+        """Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it."""
+
+    @_abc_1.abstractmethod
+    def ListWithheld(
+        self,
+        request: _curation_pb2.ListWithheldRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_curation_pb2.ListWithheldResponse, _abc.Awaitable[_curation_pb2.ListWithheldResponse]]:
+        """Lists the designs that are withheld."""
 
 def add_ConnectionServiceServicer_to_server(servicer: ConnectionServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

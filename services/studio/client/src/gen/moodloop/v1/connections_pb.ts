@@ -4,19 +4,154 @@
 
 import type { GenFile, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { EmptySchema } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_empty } from "@bufbuild/protobuf/wkt";
+import { file_moodloop_v1_access } from "./access_pb.js";
+import type { ConnectionSchema, DeleteConnectionRequestSchema, ImportConnectionsRequestSchema, ImportConnectionsResponseSchema, ListConnectionsRequestSchema, ListConnectionsResponseSchema, ListWithheldRequestSchema, ListWithheldResponseSchema, SetConnectionRequestSchema, SetWithheldRequestSchema } from "./curation_pb.js";
+import { file_moodloop_v1_curation } from "./curation_pb.js";
+import type { ExtendPathRequestSchema, FanOutRequestSchema, FanOutResponseSchema, FindPathRequestSchema, PathSchema, WanderRequestSchema, WanderStepSchema } from "./paths_pb.js";
+import { file_moodloop_v1_paths } from "./paths_pb.js";
+import type { ListNearDuplicatesRequestSchema, ListNearDuplicatesResponseSchema, SearchDesignsRequestSchema, SearchDesignsResponseSchema } from "./search_pb.js";
+import { file_moodloop_v1_search } from "./search_pb.js";
 
 /**
  * Describes the file moodloop/v1/connections.proto.
  */
 export const file_moodloop_v1_connections: GenFile = /*@__PURE__*/
-  fileDesc("Ch1tb29kbG9vcC92MS9jb25uZWN0aW9ucy5wcm90bxILbW9vZGxvb3AudjEyEwoRQ29ubmVjdGlvblNlcnZpY2ViBnByb3RvMw");
+  fileDesc("Ch1tb29kbG9vcC92MS9jb25uZWN0aW9ucy5wcm90bxILbW9vZGxvb3AudjEymggKEUNvbm5lY3Rpb25TZXJ2aWNlElwKDVNlYXJjaERlc2lnbnMSIS5tb29kbG9vcC52MS5TZWFyY2hEZXNpZ25zUmVxdWVzdBoiLm1vb2Rsb29wLnYxLlNlYXJjaERlc2lnbnNSZXNwb25zZSIE0I8ZARJrChJMaXN0TmVhckR1cGxpY2F0ZXMSJi5tb29kbG9vcC52MS5MaXN0TmVhckR1cGxpY2F0ZXNSZXF1ZXN0GicubW9vZGxvb3AudjEuTGlzdE5lYXJEdXBsaWNhdGVzUmVzcG9uc2UiBNCPGQESQQoIRmluZFBhdGgSHC5tb29kbG9vcC52MS5GaW5kUGF0aFJlcXVlc3QaES5tb29kbG9vcC52MS5QYXRoIgTQjxkBEkUKCkV4dGVuZFBhdGgSHi5tb29kbG9vcC52MS5FeHRlbmRQYXRoUmVxdWVzdBoRLm1vb2Rsb29wLnYxLlBhdGgiBNCPGQESRwoGRmFuT3V0EhoubW9vZGxvb3AudjEuRmFuT3V0UmVxdWVzdBobLm1vb2Rsb29wLnYxLkZhbk91dFJlc3BvbnNlIgTQjxkBEkUKBldhbmRlchIaLm1vb2Rsb29wLnYxLldhbmRlclJlcXVlc3QaFy5tb29kbG9vcC52MS5XYW5kZXJTdGVwIgTQjxkBMAESUQoNU2V0Q29ubmVjdGlvbhIhLm1vb2Rsb29wLnYxLlNldENvbm5lY3Rpb25SZXF1ZXN0GhcubW9vZGxvb3AudjEuQ29ubmVjdGlvbiIE0I8ZAxJWChBEZWxldGVDb25uZWN0aW9uEiQubW9vZGxvb3AudjEuRGVsZXRlQ29ubmVjdGlvblJlcXVlc3QaFi5nb29nbGUucHJvdG9idWYuRW1wdHkiBNCPGQMSYgoPTGlzdENvbm5lY3Rpb25zEiMubW9vZGxvb3AudjEuTGlzdENvbm5lY3Rpb25zUmVxdWVzdBokLm1vb2Rsb29wLnYxLkxpc3RDb25uZWN0aW9uc1Jlc3BvbnNlIgTQjxkDEmgKEUltcG9ydENvbm5lY3Rpb25zEiUubW9vZGxvb3AudjEuSW1wb3J0Q29ubmVjdGlvbnNSZXF1ZXN0GiYubW9vZGxvb3AudjEuSW1wb3J0Q29ubmVjdGlvbnNSZXNwb25zZSIE0I8ZAxJMCgtTZXRXaXRoaGVsZBIfLm1vb2Rsb29wLnYxLlNldFdpdGhoZWxkUmVxdWVzdBoWLmdvb2dsZS5wcm90b2J1Zi5FbXB0eSIE0I8ZAxJZCgxMaXN0V2l0aGhlbGQSIC5tb29kbG9vcC52MS5MaXN0V2l0aGhlbGRSZXF1ZXN0GiEubW9vZGxvb3AudjEuTGlzdFdpdGhoZWxkUmVzcG9uc2UiBNCPGQNiBnByb3RvMw", [file_google_protobuf_empty, file_moodloop_v1_access, file_moodloop_v1_curation, file_moodloop_v1_paths, file_moodloop_v1_search]);
 
 /**
- * Search and paths.
+ * Search, paths from design to design, and what curators say of them.
+ *
+ * A design is in searches and paths as soon as it is `ready`, and out of them as soon as it is deleted or
+ * withheld.
  *
  * @generated from service moodloop.v1.ConnectionService
  */
 export const ConnectionService: GenService<{
+  /**
+   * Finds the designs that are most like a design, an image, some colors or some words.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.SearchDesigns
+   */
+  searchDesigns: {
+    methodKind: "unary";
+    input: typeof SearchDesignsRequestSchema;
+    output: typeof SearchDesignsResponseSchema;
+  },
+  /**
+   * Lists the groups of designs that are one photo saved again, or photos of one product, in a catalog
+   * of 300,000 at most.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.ListNearDuplicates
+   */
+  listNearDuplicates: {
+    methodKind: "unary";
+    input: typeof ListNearDuplicatesRequestSchema;
+    output: typeof ListNearDuplicatesResponseSchema;
+  },
+  /**
+   * Finds a path on which one design turns into another.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.FindPath
+   */
+  findPath: {
+    methodKind: "unary";
+    input: typeof FindPathRequestSchema;
+    output: typeof PathSchema;
+  },
+  /**
+   * Returns a path with more designs at its end, none of which it has had.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.ExtendPath
+   */
+  extendPath: {
+    methodKind: "unary";
+    input: typeof ExtendPathRequestSchema;
+    output: typeof PathSchema;
+  },
+  /**
+   * Finds paths that leave one design in different directions, and share no other.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.FanOut
+   */
+  fanOut: {
+    methodKind: "unary";
+    input: typeof FanOutRequestSchema;
+    output: typeof FanOutResponseSchema;
+  },
+  /**
+   * Walks through a catalog until the caller hangs up or its credential ends. The first step comes at once.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.Wander
+   */
+  wander: {
+    methodKind: "server_streaming";
+    input: typeof WanderRequestSchema;
+    output: typeof WanderStepSchema;
+  },
+  /**
+   * Pins or bans the hop between two designs, in place of whatever was said of it. A catalog has 100,000
+   * connections at most.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.SetConnection
+   */
+  setConnection: {
+    methodKind: "unary";
+    input: typeof SetConnectionRequestSchema;
+    output: typeof ConnectionSchema;
+  },
+  /**
+   * Takes back a pin or a ban, if there is one.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.DeleteConnection
+   */
+  deleteConnection: {
+    methodKind: "unary";
+    input: typeof DeleteConnectionRequestSchema;
+    output: typeof EmptySchema;
+  },
+  /**
+   * Lists the pins and bans of a catalog, or of one design.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.ListConnections
+   */
+  listConnections: {
+    methodKind: "unary";
+    input: typeof ListConnectionsRequestSchema;
+    output: typeof ListConnectionsResponseSchema;
+  },
+  /**
+   * Sets connections from an uploaded CSV table of 20 MB at most. Its columns "from" and "to" name designs
+   * by id, file or title. "caption" is optional, and so is "kind", which is "pin" or "ban".
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.ImportConnections
+   */
+  importConnections: {
+    methodKind: "unary";
+    input: typeof ImportConnectionsRequestSchema;
+    output: typeof ImportConnectionsResponseSchema;
+  },
+  /**
+   * Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.SetWithheld
+   */
+  setWithheld: {
+    methodKind: "unary";
+    input: typeof SetWithheldRequestSchema;
+    output: typeof EmptySchema;
+  },
+  /**
+   * Lists the designs that are withheld.
+   *
+   * @generated from rpc moodloop.v1.ConnectionService.ListWithheld
+   */
+  listWithheld: {
+    methodKind: "unary";
+    input: typeof ListWithheldRequestSchema;
+    output: typeof ListWithheldResponseSchema;
+  },
 }> = /*@__PURE__*/
   serviceDesc(file_moodloop_v1_connections, 0);
 
