@@ -40,9 +40,9 @@ def _tenants(runtime: Runtime) -> Service:
 
 def _catalog(runtime: Runtime) -> Service:
     from moodloop.catalog.servicer import CatalogServicer
-    from moodloop.catalog.tasks import look_for_old_uploads
+    from moodloop.catalog.tasks import look_for_old_things
 
-    chores: dict[Check, float] = {partial(look_for_old_uploads, runtime): 10 * MINUTE}
+    chores: dict[Check, float] = {partial(look_for_old_things, runtime): 10 * MINUTE}
     return Service({api.CATALOG: CatalogServicer(runtime)}, chores, [runtime.objects.check])
 
 

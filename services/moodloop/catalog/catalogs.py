@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from moodloop.catalog.designs import queue_changes
-from moodloop.runtime.catalogs import Catalog, find_catalog, get_catalog, read_designs
+from moodloop.runtime.catalogs import SCRATCH, Catalog, find_catalog, get_catalog, read_designs
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, tenant_key
-from moodloop.runtime.errors import AlreadyExists, WrongState, check_length, quoted
+from moodloop.runtime.errors import AlreadyExists, Invalid, WrongState, check_length, quoted
 from moodloop.runtime.jobs import Job
 from moodloop.runtime.names import check_chosen_name, last_part, new_id
 
@@ -26,6 +26,7 @@ def create_catalog(
     text: bool = False,
 ) -> Catalog:
     check_chosen_name("catalog", chosen)
+    check_not_scratch(f"catalogs/{chosen}")
     check_length("The request id", request_id, 500)
     catalog = _checked(
         Catalog(tenant, new_id(), f"catalogs/{chosen}", time.time(), title, description, request_id, text)
@@ -56,6 +57,7 @@ def ensure_catalog(db: Database, tenant: str, name: str) -> Catalog:
 
 
 def update_catalog(db: Database, tenant: str, name: str, fields: dict[str, Any]) -> Catalog:
+    check_not_scratch(name)
     records = tenant_key(tenant, "catalogs")
 
     def change(pipe: Pipeline) -> Catalog:
@@ -69,6 +71,7 @@ def update_catalog(db: Database, tenant: str, name: str, fields: dict[str, Any])
 
 def delete_catalog(runtime: Runtime, tenant: str, name: str) -> None:
     """Take the catalog away at once, and leave clearing up to each service that has data of it."""
+    check_not_scratch(name)
     names = tenant_key(tenant, "catalog-names")
 
     def change(pipe: Pipeline) -> list[Job]:
@@ -94,6 +97,11 @@ def forget_some_designs(db: Database, catalog: Catalog) -> bool:
         return bool(designs)
 
     return db.transaction(change, catalog.key("designs"), value_from_callable=True)
+
+
+def check_not_scratch(name: str) -> None:
+    if name == SCRATCH:
+        raise Invalid("RESERVED_CATALOG", f"{quoted(name)} is moodloop's own, for made designs. Use another catalog.")
 
 
 def _checked(catalog: Catalog) -> Catalog:

@@ -1,7 +1,6 @@
 """Writes designs, and keeps the index by which they are listed and found."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import msgspec
 
@@ -15,11 +14,13 @@ from moodloop.runtime.jobs import Job
 from moodloop.runtime.names import digest
 from moodloop.runtime.paging import PageRequest, page_of_index, prefix_end
 from moodloop.runtime.quotas import count_usage
+from moodloop.runtime.times import newest_first
 
 Change = tuple[Design | None, Design | None]
 """A design before and after."""
 
 BY_SOURCE = "s"
+EXPIRING = "e"
 
 
 def by_source(source: str) -> str:
@@ -36,6 +37,10 @@ def by_title(title: str) -> str:
 
 def by_image(sha256: str) -> str:
     return "h" + sha256[:32]
+
+
+def expiring_of(owner: str) -> str:
+    return "o" + owner
 
 
 def find_designs(db: Database, catalog: Catalog, lookups: Sequence[str]) -> list[Design]:
@@ -70,17 +75,17 @@ def write_designs(
         pipe.multi()
         changes = decide(pipe)
         record_change(pipe, catalog, [design.uid for old, new in changes if (design := old or new)])
-        runtime.quotas.check(catalog.tenant, "designs", _growth(changes))
+        runtime.quotas.check(catalog.tenant, "designs", _growth(catalog, changes))
         stale = queue_changes(pipe, catalog, changes)
         return [refresh_job(catalog, stale, revision)] if stale and refresh else []
 
     runtime.jobs.transaction(change, catalog.key("revision"))
 
 
-def update_design(runtime: Runtime, tenant: str, name: str, fields: dict[str, Any]) -> tuple[Catalog, Design]:
+def edit_design(runtime: Runtime, tenant: str, name: str, edit: Callable[[Design], Design]) -> tuple[Catalog, Design]:
     def decide(_: Pipeline) -> list[Change]:
         _catalog, old = get_design(runtime.db, tenant, name)
-        new = msgspec.structs.replace(old, **fields)
+        new = edit(old)
         check_fields(new.id, new.title, new.attributes)
         if new.id and new.id != old.id and find_designs(runtime.db, catalog, [by_id(new.id)]):
             raise AlreadyExists("ID_TAKEN", f"Another design has the id {quoted(new.id)}.")
@@ -110,30 +115,40 @@ def check_source(source: str) -> None:
 
 def queue_changes(pipe: Pipeline, catalog: Catalog, changes: Sequence[Change]) -> list[str]:
     """Return the designs whose vectors are now stale."""
-    count_usage(pipe, catalog.tenant, "designs", _growth(changes))
+    count_usage(pipe, catalog.tenant, "designs", _growth(catalog, changes))
     stale = []
     for old, new in changes:
         if old:
             pipe.hdel(catalog.key("designs"), old.uid)
-            pipe.zrem(catalog.key("index"), *_index_members(old))
+            pipe.zrem(catalog.key("index"), *_index_members(catalog, old))
         if new:
             pipe.hset(catalog.key("designs"), new.uid, new.dump())
-            pipe.zadd(catalog.key("index"), dict.fromkeys(_index_members(new), 0))
-        if old and new and old.image.sha256 == new.image.sha256:
-            continue
-        for design, step in ((old, -1), (new, 1)):
-            if design:
-                count_use(pipe, catalog.tenant, design.image.sha256, step)
-                stale.append(design.uid)
+            pipe.zadd(catalog.key("index"), dict.fromkeys(_index_members(catalog, new), 0))
+        before, after = (design.uploads if design else set() for design in (old, new))
+        for sha256 in before ^ after:
+            count_use(pipe, catalog.tenant, sha256, 1 if sha256 in after else -1)
+        if _described_from(old) != _described_from(new):
+            stale += [design.uid for design in (old, new) if design]
     if stale:
         pipe.sadd(catalog.key("stale"), *stale)
     return list(dict.fromkeys(stale))
 
 
-def _growth(changes: Sequence[Change]) -> int:
-    return sum(bool(new) - bool(old) for old, new in changes)
+def _described_from(design: Design | None) -> tuple[str, str] | None:
+    return (design.image.sha256, design.image.regions.object_mask) if design else None
 
 
-def _index_members(design: Design) -> list[str]:
-    lookups = [by_source(design.source), by_title(design.title), by_image(design.image.sha256)]
-    return [lookup + design.uid for lookup in ([*lookups, by_id(design.id)] if design.id else lookups)]
+def _growth(catalog: Catalog, changes: Sequence[Change]) -> int:
+    """The scratch catalog has bounds of its own, so that drafts never stand in the way of an ingest."""
+    return 0 if catalog.is_scratch else sum(bool(new) - bool(old) for old, new in changes)
+
+
+def _index_members(catalog: Catalog, design: Design) -> list[str]:
+    age = newest_first(design.created)
+    lookups = [by_source(age if catalog.is_scratch else design.source), by_title(design.title)]
+    lookups.append(by_image(design.image.sha256))
+    if design.id:
+        lookups.append(by_id(design.id))
+    if design.expires:
+        lookups += [EXPIRING + age, expiring_of(design.owner) + age]
+    return [lookup + design.uid for lookup in lookups]

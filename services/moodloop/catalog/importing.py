@@ -6,17 +6,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from moodloop.catalog.catalogs import check_not_scratch
 from moodloop.catalog.designs import Change, by_id, by_image, by_source, check_fields, find_designs, write_designs
 from moodloop.catalog.file_kinds import Kind, kind_of
 from moodloop.catalog.planning import Entry, Step, described, id_taken, plan
-from moodloop.catalog.thumbnails import make_thumbnails
+from moodloop.catalog.thumbnails import make_thumbnails, stored_image
 from moodloop.catalog.uploads import missing_uploads
 from moodloop.runtime.attributes import every_design
 from moodloop.runtime.catalogs import Catalog, Design, read_designs
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, Record
 from moodloop.runtime.errors import AlreadyExists, Invalid, ServiceError
-from moodloop.runtime.images import DECODING, StoredImage
+from moodloop.runtime.images import StoredImage
 from moodloop.runtime.names import digest
 
 Status = Literal["added", "duplicate", "refused", "ignored", "updated", "removed"]
@@ -111,6 +112,7 @@ def with_copies(outcome: Outcome, step: Step) -> list[Outcome]:
 
 
 def create_design(runtime: Runtime, catalog: Catalog, entry: Entry) -> Design:
+    check_not_scratch(catalog.name)
     check_fields(entry.row.id, entry.row.title, entry.row.attributes)
     missing_uploads(runtime.db, catalog.tenant, [entry.sha256])
     [step] = plan_for(runtime.db, catalog, [entry])
@@ -119,10 +121,7 @@ def create_design(runtime: Runtime, catalog: Catalog, entry: Entry) -> Design:
         raise AlreadyExists("DESIGN_EXISTS", f"This image already is {name}, with other fields. Update that design.")
     if step.action == "add":
         runtime.quotas.check_compute(catalog.tenant)
-        with DECODING:
-            [image] = make_thumbnails(runtime.objects, catalog.tenant, [entry.sha256])
-        if isinstance(image, ServiceError):
-            raise image
+        image = stored_image(runtime, catalog.tenant, entry.sha256)
         apply_steps(runtime, catalog, [step], {entry.source: image}, lambda *_: None, refresh=True)
     design = read_designs(runtime.db, catalog, [step.design]).get(step.design)
     if not design or design.image.sha256 != entry.sha256:
@@ -150,8 +149,10 @@ def _resolve(
         return Outcome(source, "duplicate", step.design, step.reason, bool(step.reason)), old
     if not id_is_free or (old and step.action == "add"):
         return Outcome(source, "refused", reason=id_taken(step.entry.row.id)), old
-    if old and (image or same_image):
-        new = described(replace(old, image=image or old.image), step.entry)
+    if old and same_image:
+        new = described(old, step.entry)
+    elif old and image:
+        new = described(replace(old, image=image, origin=None), step.entry)
     elif image:
         new = described(Design(step.design, image, time.time()), step.entry)
     else:

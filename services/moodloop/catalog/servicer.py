@@ -2,12 +2,15 @@ from collections.abc import Iterator
 
 from google.longrunning.operations_proto_pb2 import Operation
 from google.protobuf.empty_pb2 import Empty
+from msgspec.structs import replace
 
-from moodloop.catalog import attributes, catalogs, designs, importing, ingests, uploads
+from moodloop.catalog import attributes, catalogs, designs, importing, ingests, made, regions, uploads
 from moodloop.catalog.messages import catalog_to_proto, entry_from_proto, outcome_to_proto, updated_fields
-from moodloop.runtime.callers import current_tenant
+from moodloop.runtime.callers import current_caller, current_tenant
 from moodloop.runtime.catalogs import Catalog, Design, all_catalogs, designs_to_proto, get_catalog, get_design
 from moodloop.runtime.context import Runtime
+from moodloop.runtime.errors import check_count
+from moodloop.runtime.images import PART_BYTES, Regions, read_upload
 from moodloop.runtime.names import id_in
 from moodloop.runtime.paging import fit_page, page_of
 from moodloop.runtime.serving import Context
@@ -31,7 +34,7 @@ class CatalogServicer(CatalogServiceServicer):
         return catalog_to_proto(self._db, self._catalog(request.name))
 
     def ListCatalogs(self, request: pb.ListCatalogsRequest, context: Context) -> pb.ListCatalogsResponse:
-        by_name = {catalog.name: catalog for catalog in all_catalogs(self._db, current_tenant())}
+        by_name = {c.name: c for c in all_catalogs(self._db, current_tenant()) if not c.is_scratch}
         names, token = page_of(by_name, request)
         page, token = fit_page([catalog_to_proto(self._db, by_name[name]) for name in names], names, token)
         return pb.ListCatalogsResponse(catalogs=page, next_page_token=token)
@@ -63,11 +66,31 @@ class CatalogServicer(CatalogServiceServicer):
 
     def UpdateDesign(self, request: pb.UpdateDesignRequest, context: Context) -> pb.Design:
         fields = updated_fields(request.design, request.update_mask, ("id", "title", "attributes"))
-        return self._design(*designs.update_design(self._runtime, current_tenant(), request.design.name, fields))
+        name = request.design.name
+        return self._design(*designs.edit_design(self._runtime, current_tenant(), name, lambda d: replace(d, **fields)))
 
     def DeleteDesign(self, request: pb.DeleteDesignRequest, context: Context) -> Empty:
         designs.delete_design(self._runtime, current_tenant(), request.name)
         return Empty()
+
+    def DownloadDesign(
+        self, request: pb.DownloadDesignRequest, context: Context
+    ) -> Iterator[pb.DownloadDesignResponse]:
+        catalog, design = get_design(self._db, current_tenant(), request.name)
+        data = read_upload(self._runtime.objects, catalog.tenant, design.image.sha256)
+        for start in range(0, len(data), PART_BYTES):
+            yield pb.DownloadDesignResponse(data=data[start : start + PART_BYTES])
+
+    def SetRegions(self, request: pb.SetRegionsRequest, context: Context) -> pb.Design:
+        asked = Regions.from_proto(request.regions)
+        return self._design(*regions.set_regions(self._runtime, current_tenant(), request.name, asked))
+
+    def CreateMadeDesign(self, request: pb.CreateMadeDesignRequest, context: Context) -> pb.Design:
+        return self._design(*made.create_made(self._runtime, current_caller(), request.design))
+
+    def SaveDesign(self, request: pb.SaveDesignRequest, context: Context) -> pb.Design:
+        saved = made.save_design(self._runtime, current_tenant(), request.name, request.catalog, request.title)
+        return self._design(*saved)
 
     def ListAttributes(self, request: pb.ListAttributesRequest, context: Context) -> pb.ListAttributesResponse:
         return attributes.list_attributes(self._db, self._catalog(request.catalog))
@@ -81,6 +104,13 @@ class CatalogServicer(CatalogServiceServicer):
     ) -> pb.UploadFilesResponse:
         messages = (((part.data, part.last) for part in request.parts) for request in request_iterator)
         return pb.UploadFilesResponse(sha256=uploads.store_uploads(self._runtime, current_tenant(), messages))
+
+    def FindMissingUploads(
+        self, request: pb.FindMissingUploadsRequest, context: Context
+    ) -> pb.FindMissingUploadsResponse:
+        check_count("The number of files", len(request.sha256), 2000)
+        missing = uploads.missing_uploads(self._db, current_tenant(), request.sha256)
+        return pb.FindMissingUploadsResponse(missing_sha256=missing)
 
     def CreateIngest(self, request: pb.CreateIngestRequest, context: Context) -> pb.Ingest:
         return ingests.create_ingest(

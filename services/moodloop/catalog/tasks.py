@@ -1,4 +1,4 @@
-from moodloop.catalog import catalogs, pipeline, uploads
+from moodloop.catalog import catalogs, made, pipeline, uploads
 from moodloop.catalog.ingests import Ingest, get_ingest
 from moodloop.runtime.catalogs import Catalog, catalog_by_uid, catalog_deleted
 from moodloop.runtime.context import Runtime
@@ -26,10 +26,25 @@ def sweep_uploads(work: Work) -> list[Job]:
     return [_sweep(work.tenant)] if uploads.has_old_uploads(work.runtime.db, work.tenant) else []
 
 
-def look_for_old_uploads(runtime: Runtime) -> None:
+def keep_designs(work: Work, designs: list[str]) -> None:
+    made.keep_designs(work.runtime, work.tenant, designs)
+
+
+def expire_designs(work: Work) -> list[Job]:
+    made.drop_some_expired(work.runtime, work.tenant)
+    return _expiry(work.runtime, work.tenant)
+
+
+def look_for_old_things(runtime: Runtime) -> None:
     for tenant in runtime.tenants():
+        for job in _expiry(runtime, tenant):
+            runtime.jobs.send(job)
         if uploads.has_old_uploads(runtime.db, tenant):
             runtime.jobs.send(_sweep(tenant))
+
+
+def _expiry(runtime: Runtime, tenant: str) -> list[Job]:
+    return [Job("catalog.expire_designs", tenant)] if made.expired(runtime.db, tenant) else []
 
 
 def _sweep(tenant: str) -> Job:
@@ -43,4 +58,4 @@ def _open(work: Work, uid: str) -> tuple[Ingest, Catalog]:
     return ingest, catalog
 
 
-TASKS = (plan_ingest, import_chunk, forget_catalog, sweep_uploads)
+TASKS = (plan_ingest, import_chunk, forget_catalog, sweep_uploads, keep_designs, expire_designs)

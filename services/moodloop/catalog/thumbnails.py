@@ -3,9 +3,19 @@
 from collections.abc import Sequence
 
 from moodloop.imaging import ImageError, decode, thumbnail
+from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Invalid, ServiceError
-from moodloop.runtime.images import ORIGINAL, SIZES, StoredImage, image_key, no_upload
+from moodloop.runtime.images import DECODING, ORIGINAL, SIZES, StoredImage, image_key, no_upload
 from moodloop.runtime.objects import Objects
+
+
+def stored_image(runtime: Runtime, tenant: str, sha256: str) -> StoredImage:
+    """Make one upload's thumbnails while its caller waits."""
+    with DECODING:
+        [image] = make_thumbnails(runtime.objects, tenant, [sha256])
+    if isinstance(image, ServiceError):
+        raise image
+    return image
 
 
 def make_thumbnails(objects: Objects, tenant: str, hashes: Sequence[str]) -> list[StoredImage | ServiceError]:

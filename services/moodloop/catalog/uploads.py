@@ -9,7 +9,8 @@ from moodloop.imaging import MAX_BYTES
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, tenant_key
 from moodloop.runtime.errors import Invalid, Unavailable, check_count
-from moodloop.runtime.images import ORIGINAL, SIZES, image_key, uses_key
+from moodloop.runtime.images import ORIGINAL, SIZES, image_key, no_upload, uploads_key, uses_key
+from moodloop.runtime.names import check_sha256
 from moodloop.runtime.quotas import usage_key
 from moodloop.runtime.times import DAY
 
@@ -60,9 +61,11 @@ def missing_uploads(db: Database, tenant: str, hashes: Sequence[str]) -> list[st
     """Return the contents that are not stored, and keep the others for a day."""
     if not hashes:
         return []
+    for sha256 in hashes:
+        check_sha256(sha256)
     pipe = db.pipeline()
     pipe.zadd(_touched(tenant), dict.fromkeys(hashes, time.time()))
-    pipe.hmget(_stored(tenant), hashes)
+    pipe.hmget(uploads_key(tenant), hashes)
     return [sha256 for sha256, size in zip(hashes, pipe.execute()[1], strict=True) if size is None]
 
 
@@ -72,12 +75,22 @@ def count_use(pipe: Pipeline, tenant: str, sha256: str, step: int) -> None:
         pipe.zadd(_touched(tenant), {sha256: 0}, nx=True)
 
 
+def require_uploads(db: Database, tenant: str, hashes: Sequence[str]) -> None:
+    if missing_uploads(db, tenant, hashes):
+        raise no_upload()
+
+
+def end_grace(pipe: Pipeline, tenant: str, sha256: str) -> None:
+    """Let an upload go as soon as nothing uses it, even within its first day."""
+    pipe.zrem(_touched(tenant), sha256)
+
+
 def has_old_uploads(db: Database, tenant: str) -> bool:
     return bool(db.zcount(_touched(tenant), "-inf", time.time() - DAY))
 
 
 def delete_some_unused(runtime: Runtime, tenant: str) -> None:
-    keys = [_touched(tenant), uses_key(tenant), _stored(tenant), _sweeping(tenant), usage_key(tenant)]
+    keys = [_touched(tenant), uses_key(tenant), uploads_key(tenant), _sweeping(tenant), usage_key(tenant)]
     if unused := runtime.db.eval(_TAKE_UNUSED, len(keys), *keys, time.time() - DAY):
         variants = (ORIGINAL, *SIZES)
         runtime.objects.delete([image_key(tenant, sha256, variant) for sha256 in unused for variant in variants])
@@ -109,14 +122,10 @@ def _store(runtime: Runtime, tenant: str, files: list[_Arriving]) -> list[str]:
             by_hash[sha256].spool.seek(0)
         runtime.objects.put_all({image_key(tenant, sha256, ORIGINAL): by_hash[sha256].spool for sha256 in missing})
         sizes = (part for sha256 in missing for part in (sha256, by_hash[sha256].size))
-        runtime.db.eval(_RECORD, 2, _stored(tenant), usage_key(tenant), *sizes)
+        runtime.db.eval(_RECORD, 2, uploads_key(tenant), usage_key(tenant), *sizes)
     for file in files:
         file.spool.close()
     return hashes
-
-
-def _stored(tenant: str) -> str:
-    return tenant_key(tenant, "uploads")
 
 
 def _touched(tenant: str) -> str:

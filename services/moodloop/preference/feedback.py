@@ -10,9 +10,10 @@ from moodloop.preference.rounds import MAX_ANSWERS, MAX_COUNT, check_room, check
 from moodloop.preference.sessions import Session, add_session, change_session, get_session, read_log
 from moodloop.preference.taste import Answer
 from moodloop.runtime.callers import Caller
-from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.catalogs import SCRATCH, Catalog, split_design_name
 from moodloop.runtime.database import Pipeline
 from moodloop.runtime.errors import Conflict, Invalid, WrongState, check_count, quoted
+from moodloop.runtime.jobs import Job
 from moodloop.runtime.library import Library
 from moodloop.runtime.names import new_id
 from moodloop.v1 import preference_pb2 as pb
@@ -57,7 +58,9 @@ def close_round(library: Library, caller: Caller, request: pb.SendFeedbackReques
         steering = replace(session.steering, more_like="") if was_for_this_round else session.steering
         return replace(session, round=number + 1, open_round=None, steering=steering)
 
-    return change_session(library.db, caller, request.session, close)
+    changed = change_session(library.db, caller, request.session, close)
+    _keep_liked(library, request.feedback)
+    return changed
 
 
 def rate(library: Library, caller: Caller, request: pb.RateDesignsRequest) -> tuple[Session, Catalog]:
@@ -77,7 +80,9 @@ def rate(library: Library, caller: Caller, request: pb.RateDesignsRequest) -> tu
             pipe.rpush(session.key("log"), entry.dump())
         return session
 
-    return change_session(library.db, caller, request.session, add)
+    changed = change_session(library.db, caller, request.session, add)
+    _keep_liked(library, request.feedback)
+    return changed
 
 
 def undo(library: Library, caller: Caller, name: str, number: int) -> tuple[Session, Catalog, pb.Feedback]:
@@ -116,6 +121,13 @@ def branch(library: Library, caller: Caller, request: pb.BranchSessionRequest) -
         log, session = log[: cut[0]], _reopened(session, cut[1])
     uid = new_id(request.request_id, caller.tenant, caller.user, session.uid)
     return add_session(library.db, replace(session, uid=uid, created=time.time(), finished=False), log), catalog
+
+
+def _keep_liked(library: Library, feedback: pb.Feedback) -> None:
+    """Ask catalog not to let the made designs among them expire."""
+    liked = [*feedback.liked, *feedback.shape_only, *feedback.color_only, *(pair.better for pair in feedback.rather)]
+    if made := sorted({uid for catalog, uid in map(split_design_name, liked) if catalog == SCRATCH}):
+        library.runtime.jobs.send(Job("catalog.keep_designs", library.tenant, {"designs": made}))
 
 
 def _reopened(session: Session, entry: Entry) -> Session:

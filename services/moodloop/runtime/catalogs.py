@@ -4,16 +4,21 @@ from collections.abc import Sequence
 
 import msgspec
 
+from moodloop.runtime.callers import CALLER, Caller
 from moodloop.runtime.database import Database, Record, batches, load, tenant_key
 from moodloop.runtime.errors import Invalid, NotFound, quoted
 from moodloop.runtime.image_urls import ImageUrls
 from moodloop.runtime.images import StoredImage
 from moodloop.runtime.jobs import Job
-from moodloop.runtime.names import last_part, not_found
-from moodloop.runtime.times import timestamp
-from moodloop.v1 import catalog_pb2
+from moodloop.runtime.names import digest, last_part, not_found
+from moodloop.runtime.times import DAY, timestamp
+from moodloop.v1 import access_pb2, catalog_pb2, recipes_pb2
 
 Attributes = dict[str, str | float | bool]
+
+SCRATCH = "catalogs/_scratch"
+"""Where made designs start. Every tenant has it, with no record."""
+SCRATCH_SECONDS = 7 * DAY
 
 
 class Catalog(Record, frozen=True):
@@ -27,11 +32,23 @@ class Catalog(Record, frozen=True):
     request_id: str = ""
     text: bool = False
 
+    @property
+    def is_scratch(self) -> bool:
+        return self.name == SCRATCH
+
     def key(self, part: str) -> str:
         return tenant_key(self.tenant, "catalog", self.uid, part)
 
     def design_name(self, design: str) -> str:
         return f"{self.name}/designs/{design}"
+
+
+class Origin(Record, frozen=True):
+    recipe: bytes
+    """A `Recipe` message."""
+    parents: tuple[str, ...] = ()
+    images: tuple[str, ...] = ()
+    """The uploads that the recipe needs."""
 
 
 class Design(Record, frozen=True):
@@ -42,19 +59,42 @@ class Design(Record, frozen=True):
     id: str = ""
     title: str = ""
     attributes: Attributes = msgspec.field(default_factory=dict)
+    origin: Origin | None = None
+    """Set if moodloop made it."""
+    owner: str = ""
+    """Who it was made for, in the scratch catalog."""
+    expires: bool = False
+
+    @property
+    def uploads(self) -> set[str]:
+        """Return every upload that is kept for as long as this design is."""
+        return {self.image.sha256, *self.image.regions.masks, *(self.origin.images if self.origin else ())}
+
+
+def scratch_catalog(tenant: str) -> Catalog:
+    return Catalog(tenant, digest(SCRATCH, tenant), SCRATCH, title="Made designs")
+
+
+def owner_of(caller: Caller) -> str:
+    return digest("user", caller.user) if caller.user else digest("key", caller.key)
 
 
 def catalog_by_uid(db: Database, tenant: str, uid: str) -> Catalog | None:
     stored = db.hget(tenant_key(tenant, "catalogs"), uid)
-    return load(Catalog, stored) if stored else None
+    if stored:
+        return load(Catalog, stored)
+    return scratch if (scratch := scratch_catalog(tenant)).uid == uid else None
 
 
 def all_catalogs(db: Database, tenant: str) -> list[Catalog]:
-    return [load(Catalog, stored) for stored in db.hvals(tenant_key(tenant, "catalogs"))]
+    """Return them all, with the scratch catalog."""
+    return [*(load(Catalog, stored) for stored in db.hvals(tenant_key(tenant, "catalogs"))), scratch_catalog(tenant)]
 
 
 def find_catalog(db: Database, tenant: str, name: str) -> Catalog | None:
     last_part("catalog", name)
+    if name == SCRATCH:
+        return None if _outsider() else scratch_catalog(tenant)
     uid = db.hget(tenant_key(tenant, "catalog-names"), name)
     return catalog_by_uid(db, tenant, uid) if uid else None
 
@@ -90,8 +130,9 @@ def split_design_name(name: str) -> tuple[str, str]:
 
 def get_design(db: Database, tenant: str, name: str) -> tuple[Catalog, Design]:
     catalog_name, uid = split_design_name(name)
-    catalog = get_catalog(db, tenant, catalog_name)
-    if not (design := read_designs(db, catalog, [uid]).get(uid)):
+    catalog = scratch_catalog(tenant) if catalog_name == SCRATCH else get_catalog(db, tenant, catalog_name)
+    design = read_designs(db, catalog, [uid]).get(uid)
+    if not design or (catalog.is_scratch and _outsider() not in ("", design.owner)):
         raise not_found("design", name)
     return catalog, design
 
@@ -110,6 +151,19 @@ def designs_to_proto(
             image=urls.to_proto(catalog.tenant, design.image),
             ready=not is_stale,
             create_time=timestamp(design.created),
+            recipe=recipes_pb2.Recipe.FromString(design.origin.recipe) if design.origin else None,
+            parents=design.origin.parents if design.origin else (),
+            regions=design.image.regions.to_proto() if design.image.regions.masks else None,
+            expire_time=timestamp(design.created + SCRATCH_SECONDS) if design.expires else None,
         )
         for design, is_stale in zip(designs, stale, strict=True)
     ]
+
+
+def _outsider() -> str:
+    """Return the caller as an owner, if it may not see the work in progress of others.
+
+    The check is here, where names are looked up, so that no service can forget it.
+    """
+    caller = CALLER.get(None)
+    return owner_of(caller) if caller and caller.role < access_pb2.ROLE_DESIGNER else ""

@@ -11,6 +11,7 @@ from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from moodloop.v1 import recipes_pb2 as _recipes_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -77,6 +78,10 @@ class Design(_message.Message):
     IMAGE_FIELD_NUMBER: _builtins.int
     READY_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    RECIPE_FIELD_NUMBER: _builtins.int
+    PARENTS_FIELD_NUMBER: _builtins.int
+    REGIONS_FIELD_NUMBER: _builtins.int
+    EXPIRE_TIME_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """"catalogs/NAME/designs/ID"."""
     id: _builtins.str
@@ -95,6 +100,22 @@ class Design(_message.Message):
     def image(self) -> Global___Image: ...
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def recipe(self) -> _recipes_pb2.Recipe:
+        """Set if moodloop made it."""
+
+    @_builtins.property
+    def parents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The designs that its recipe drew on. They may have been deleted since."""
+
+    @_builtins.property
+    def regions(self) -> _recipes_pb2.Regions:
+        """Set if it has any. Change them with SetRegions."""
+
+    @_builtins.property
+    def expire_time(self) -> _timestamp_pb2.Timestamp:
+        """Set for a design in the scratch catalog that no session has liked."""
+
     def __init__(
         self,
         *,
@@ -106,10 +127,14 @@ class Design(_message.Message):
         image: Global___Image | None = ...,
         ready: _builtins.bool = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        recipe: _recipes_pb2.Recipe | None = ...,
+        parents: _abc.Iterable[_builtins.str] | None = ...,
+        regions: _recipes_pb2.Regions | None = ...,
+        expire_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["attributes", b"attributes", "create_time", b"create_time", "image", b"image"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["attributes", b"attributes", "create_time", b"create_time", "expire_time", b"expire_time", "image", b"image", "recipe", b"recipe", "regions", b"regions"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attributes", b"attributes", "create_time", b"create_time", "id", b"id", "image", b"image", "name", b"name", "ready", b"ready", "source", b"source", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attributes", b"attributes", "create_time", b"create_time", "expire_time", b"expire_time", "id", b"id", "image", b"image", "name", b"name", "parents", b"parents", "ready", b"ready", "recipe", b"recipe", "regions", b"regions", "source", b"source", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -299,7 +324,7 @@ class CreateCatalogRequest(_message.Message):
     CATALOG_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     catalog_id: _builtins.str
-    """The last part of the name: 1 to 63 characters, without "/"."""
+    """The last part of the name: 1 to 63 characters, without "/". "_scratch" is taken."""
     request_id: _builtins.str
     """Any unique text, such as a UUID, that makes a retry safe: 500 characters at most."""
     @_builtins.property
@@ -578,6 +603,122 @@ class DeleteDesignRequest(_message.Message):
 Global___DeleteDesignRequest: _TypeAlias = DeleteDesignRequest  # noqa: Y015
 
 @_typing.final
+class DownloadDesignRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DownloadDesignRequest: _TypeAlias = DownloadDesignRequest  # noqa: Y015
+
+@_typing.final
+class DownloadDesignResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DATA_FIELD_NUMBER: _builtins.int
+    data: _builtins.bytes
+    def __init__(
+        self,
+        *,
+        data: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DownloadDesignResponse: _TypeAlias = DownloadDesignResponse  # noqa: Y015
+
+@_typing.final
+class SetRegionsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    REGIONS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The design."""
+    @_builtins.property
+    def regions(self) -> _recipes_pb2.Regions:
+        """Leave it out to clear them."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        regions: _recipes_pb2.Regions | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["regions", b"regions"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "regions", b"regions"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetRegionsRequest: _TypeAlias = SetRegionsRequest  # noqa: Y015
+
+@_typing.final
+class CreateMadeDesignRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DESIGN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def design(self) -> Global___Design:
+        """Its `image.sha256` names the upload, and every image that its `recipe` names must be stored too. A
+        recipe has 32,000 bytes at most. `title` and `regions` are optional.
+        """
+
+    def __init__(
+        self,
+        *,
+        design: Global___Design | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["design", b"design"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["design", b"design"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateMadeDesignRequest: _TypeAlias = CreateMadeDesignRequest  # noqa: Y015
+
+@_typing.final
+class SaveDesignRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    CATALOG_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """A design with a recipe."""
+    catalog: _builtins.str
+    """"catalogs/NAME"."""
+    title: _builtins.str
+    """By default, the design's own."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        catalog: _builtins.str = ...,
+        title: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "name", b"name", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SaveDesignRequest: _TypeAlias = SaveDesignRequest  # noqa: Y015
+
+@_typing.final
 class ListAttributesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -770,6 +911,48 @@ class UploadFilesResponse(_message.Message):
 Global___UploadFilesResponse: _TypeAlias = UploadFilesResponse  # noqa: Y015
 
 @_typing.final
+class FindMissingUploadsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHA256_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def sha256(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """2,000 at most."""
+
+    def __init__(
+        self,
+        *,
+        sha256: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["sha256", b"sha256"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindMissingUploadsRequest: _TypeAlias = FindMissingUploadsRequest  # noqa: Y015
+
+@_typing.final
+class FindMissingUploadsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MISSING_SHA256_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def missing_sha256(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        missing_sha256: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["missing_sha256", b"missing_sha256"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindMissingUploadsResponse: _TypeAlias = FindMissingUploadsResponse  # noqa: Y015
+
+@_typing.final
 class CreateIngestRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -780,8 +963,8 @@ class CreateIngestRequest(_message.Message):
     """"catalogs/NAME"."""
     sync: _builtins.bool
     """Make the catalog mirror the folder: apply changed images and metadata, and delete every design
-    whose file is not in it. Nothing changes if a table is refused, two files have one id, or the
-    folder has none of the catalog's images.
+    whose file is not in it, but for made ones that were saved there. Nothing changes if a table is
+    refused, two files have one id, or the folder has none of the catalog's images.
     """
     request_id: _builtins.str
     def __init__(

@@ -32,6 +32,11 @@ class CatalogServiceStub:
 
     To ingest a folder: CreateIngest, AddIngestFiles with every file in it, upload the contents that
     the response asks for, RunIngest, follow the operation, and read ListIngestFiles.
+
+    Designs that moodloop makes start in the scratch catalog, "catalogs/_scratch", which every tenant has and
+    ListCatalogs leaves out. It cannot be changed, deleted or ingested into. Its designs expire after 7 days
+    unless a session likes them. Of those that would, each key or end user has 500 at most and a tenant 5,000,
+    and the oldest go first. Roles below designer get only those that were made for them, and only by name.
     """
 
     def __init__(self, channel):
@@ -90,6 +95,26 @@ class CatalogServiceStub:
                 request_serializer=moodloop_dot_v1_dot_catalog__pb2.DeleteDesignRequest.SerializeToString,
                 response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
                 _registered_method=True)
+        self.DownloadDesign = channel.unary_stream(
+                '/moodloop.v1.CatalogService/DownloadDesign',
+                request_serializer=moodloop_dot_v1_dot_catalog__pb2.DownloadDesignRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_catalog__pb2.DownloadDesignResponse.FromString,
+                _registered_method=True)
+        self.SetRegions = channel.unary_unary(
+                '/moodloop.v1.CatalogService/SetRegions',
+                request_serializer=moodloop_dot_v1_dot_catalog__pb2.SetRegionsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_catalog__pb2.Design.FromString,
+                _registered_method=True)
+        self.CreateMadeDesign = channel.unary_unary(
+                '/moodloop.v1.CatalogService/CreateMadeDesign',
+                request_serializer=moodloop_dot_v1_dot_catalog__pb2.CreateMadeDesignRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_catalog__pb2.Design.FromString,
+                _registered_method=True)
+        self.SaveDesign = channel.unary_unary(
+                '/moodloop.v1.CatalogService/SaveDesign',
+                request_serializer=moodloop_dot_v1_dot_catalog__pb2.SaveDesignRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_catalog__pb2.Design.FromString,
+                _registered_method=True)
         self.ListAttributes = channel.unary_unary(
                 '/moodloop.v1.CatalogService/ListAttributes',
                 request_serializer=moodloop_dot_v1_dot_catalog__pb2.ListAttributesRequest.SerializeToString,
@@ -104,6 +129,11 @@ class CatalogServiceStub:
                 '/moodloop.v1.CatalogService/UploadFiles',
                 request_serializer=moodloop_dot_v1_dot_catalog__pb2.UploadFilesRequest.SerializeToString,
                 response_deserializer=moodloop_dot_v1_dot_catalog__pb2.UploadFilesResponse.FromString,
+                _registered_method=True)
+        self.FindMissingUploads = channel.unary_unary(
+                '/moodloop.v1.CatalogService/FindMissingUploads',
+                request_serializer=moodloop_dot_v1_dot_catalog__pb2.FindMissingUploadsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_catalog__pb2.FindMissingUploadsResponse.FromString,
                 _registered_method=True)
         self.CreateIngest = channel.unary_unary(
                 '/moodloop.v1.CatalogService/CreateIngest',
@@ -132,6 +162,11 @@ class CatalogServiceServicer:
 
     To ingest a folder: CreateIngest, AddIngestFiles with every file in it, upload the contents that
     the response asks for, RunIngest, follow the operation, and read ListIngestFiles.
+
+    Designs that moodloop makes start in the scratch catalog, "catalogs/_scratch", which every tenant has and
+    ListCatalogs leaves out. It cannot be changed, deleted or ingested into. Its designs expire after 7 days
+    unless a session likes them. Of those that would, each key or end user has 500 at most and a tenant 5,000,
+    and the oldest go first. Roles below designer get only those that were made for them, and only by name.
     """
 
     def CreateCatalog(self, request, context):
@@ -185,7 +220,8 @@ class CatalogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListDesigns(self, request, context):
-        """Lists a catalog's designs in the order of their sources, or finds them by id or title.
+        """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+        catalog's are listed newest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -200,6 +236,37 @@ class CatalogServiceServicer:
 
     def DeleteDesign(self, request, context):
         """Deletes a design. It leaves every session at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DownloadDesign(self, request, context):
+        """Sends the file of a design's original image, in parts.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetRegions(self, request, context):
+        """Replaces the regions that are saved with a design. A new object mask has the design described again.
+        They go with the image: a sync that replaces it drops them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateMadeDesign(self, request, context):
+        """Adds an uploaded image and its recipe to the scratch catalog, as moodloop's tools do. The same image
+        and recipe from the same caller are one design, whose 7 days begin again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SaveDesign(self, request, context):
+        """Copies a made design, with its recipe and regions, into a catalog, which is created if there is none.
+        The copy never expires, and no sync deletes it. If the catalog has the image, that design is returned.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -224,6 +291,13 @@ class CatalogServiceServicer:
         """Stores files of 200 MB at most each, 10,000 at most in a call. An upload that no design uses is
         deleted after a day. Browsers, which cannot stream, send each file as the body of
         `POST /uploads` with the same `authorization` header, and get `{"sha256": "..."}`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindMissingUploads(self, request, context):
+        """Says which contents have to be uploaded, and keeps the others for a day.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -311,6 +385,26 @@ def add_CatalogServiceServicer_to_server(servicer, server):
                     request_deserializer=moodloop_dot_v1_dot_catalog__pb2.DeleteDesignRequest.FromString,
                     response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
             ),
+            'DownloadDesign': grpc.unary_stream_rpc_method_handler(
+                    servicer.DownloadDesign,
+                    request_deserializer=moodloop_dot_v1_dot_catalog__pb2.DownloadDesignRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_catalog__pb2.DownloadDesignResponse.SerializeToString,
+            ),
+            'SetRegions': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetRegions,
+                    request_deserializer=moodloop_dot_v1_dot_catalog__pb2.SetRegionsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_catalog__pb2.Design.SerializeToString,
+            ),
+            'CreateMadeDesign': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateMadeDesign,
+                    request_deserializer=moodloop_dot_v1_dot_catalog__pb2.CreateMadeDesignRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_catalog__pb2.Design.SerializeToString,
+            ),
+            'SaveDesign': grpc.unary_unary_rpc_method_handler(
+                    servicer.SaveDesign,
+                    request_deserializer=moodloop_dot_v1_dot_catalog__pb2.SaveDesignRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_catalog__pb2.Design.SerializeToString,
+            ),
             'ListAttributes': grpc.unary_unary_rpc_method_handler(
                     servicer.ListAttributes,
                     request_deserializer=moodloop_dot_v1_dot_catalog__pb2.ListAttributesRequest.FromString,
@@ -325,6 +419,11 @@ def add_CatalogServiceServicer_to_server(servicer, server):
                     servicer.UploadFiles,
                     request_deserializer=moodloop_dot_v1_dot_catalog__pb2.UploadFilesRequest.FromString,
                     response_serializer=moodloop_dot_v1_dot_catalog__pb2.UploadFilesResponse.SerializeToString,
+            ),
+            'FindMissingUploads': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindMissingUploads,
+                    request_deserializer=moodloop_dot_v1_dot_catalog__pb2.FindMissingUploadsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_catalog__pb2.FindMissingUploadsResponse.SerializeToString,
             ),
             'CreateIngest': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateIngest,
@@ -359,6 +458,11 @@ class CatalogService:
 
     To ingest a folder: CreateIngest, AddIngestFiles with every file in it, upload the contents that
     the response asks for, RunIngest, follow the operation, and read ListIngestFiles.
+
+    Designs that moodloop makes start in the scratch catalog, "catalogs/_scratch", which every tenant has and
+    ListCatalogs leaves out. It cannot be changed, deleted or ingested into. Its designs expire after 7 days
+    unless a session likes them. Of those that would, each key or end user has 500 at most and a tenant 5,000,
+    and the oldest go first. Roles below designer get only those that were made for them, and only by name.
     """
 
     @staticmethod
@@ -632,6 +736,114 @@ class CatalogService:
             _registered_method=True)
 
     @staticmethod
+    def DownloadDesign(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/moodloop.v1.CatalogService/DownloadDesign',
+            moodloop_dot_v1_dot_catalog__pb2.DownloadDesignRequest.SerializeToString,
+            moodloop_dot_v1_dot_catalog__pb2.DownloadDesignResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetRegions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.CatalogService/SetRegions',
+            moodloop_dot_v1_dot_catalog__pb2.SetRegionsRequest.SerializeToString,
+            moodloop_dot_v1_dot_catalog__pb2.Design.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateMadeDesign(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.CatalogService/CreateMadeDesign',
+            moodloop_dot_v1_dot_catalog__pb2.CreateMadeDesignRequest.SerializeToString,
+            moodloop_dot_v1_dot_catalog__pb2.Design.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SaveDesign(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.CatalogService/SaveDesign',
+            moodloop_dot_v1_dot_catalog__pb2.SaveDesignRequest.SerializeToString,
+            moodloop_dot_v1_dot_catalog__pb2.Design.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ListAttributes(request,
             target,
             options=(),
@@ -702,6 +914,33 @@ class CatalogService:
             '/moodloop.v1.CatalogService/UploadFiles',
             moodloop_dot_v1_dot_catalog__pb2.UploadFilesRequest.SerializeToString,
             moodloop_dot_v1_dot_catalog__pb2.UploadFilesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindMissingUploads(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.CatalogService/FindMissingUploads',
+            moodloop_dot_v1_dot_catalog__pb2.FindMissingUploadsRequest.SerializeToString,
+            moodloop_dot_v1_dot_catalog__pb2.FindMissingUploadsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -33,6 +33,11 @@ class CatalogServiceStub:
 
     To ingest a folder: CreateIngest, AddIngestFiles with every file in it, upload the contents that
     the response asks for, RunIngest, follow the operation, and read ListIngestFiles.
+
+    Designs that moodloop makes start in the scratch catalog, "catalogs/_scratch", which every tenant has and
+    ListCatalogs leaves out. It cannot be changed, deleted or ingested into. Its designs expire after 7 days
+    unless a session likes them. Of those that would, each key or end user has 500 at most and a tenant 5,000,
+    and the oldest go first. Roles below designer get only those that were made for them, and only by name.
     """
 
     @_typing.overload
@@ -56,11 +61,27 @@ class CatalogServiceStub:
     GetDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.GetDesignRequest, _catalog_pb2.Design]
     """Gets a design."""
     ListDesigns: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.ListDesignsRequest, _catalog_pb2.ListDesignsResponse]
-    """Lists a catalog's designs in the order of their sources, or finds them by id or title."""
+    """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+    catalog's are listed newest first.
+    """
     UpdateDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.UpdateDesignRequest, _catalog_pb2.Design]
     """Changes a design's `id`, `title` or `attributes`."""
     DeleteDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.DeleteDesignRequest, _empty_pb2.Empty]
     """Deletes a design. It leaves every session at once."""
+    DownloadDesign: _grpc.UnaryStreamMultiCallable[_catalog_pb2.DownloadDesignRequest, _catalog_pb2.DownloadDesignResponse]
+    """Sends the file of a design's original image, in parts."""
+    SetRegions: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.SetRegionsRequest, _catalog_pb2.Design]
+    """Replaces the regions that are saved with a design. A new object mask has the design described again.
+    They go with the image: a sync that replaces it drops them.
+    """
+    CreateMadeDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.CreateMadeDesignRequest, _catalog_pb2.Design]
+    """Adds an uploaded image and its recipe to the scratch catalog, as moodloop's tools do. The same image
+    and recipe from the same caller are one design, whose 7 days begin again.
+    """
+    SaveDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.SaveDesignRequest, _catalog_pb2.Design]
+    """Copies a made design, with its recipe and regions, into a catalog, which is created if there is none.
+    The copy never expires, and no sync deletes it. If the catalog has the image, that design is returned.
+    """
     ListAttributes: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.ListAttributesRequest, _catalog_pb2.ListAttributesResponse]
     """Lists the attributes of a catalog's designs, from a sample of 5,000 of them."""
     ImportAttributes: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.ImportAttributesRequest, _catalog_pb2.ImportAttributesResponse]
@@ -72,6 +93,8 @@ class CatalogServiceStub:
     deleted after a day. Browsers, which cannot stream, send each file as the body of
     `POST /uploads` with the same `authorization` header, and get `{"sha256": "..."}`.
     """
+    FindMissingUploads: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.FindMissingUploadsRequest, _catalog_pb2.FindMissingUploadsResponse]
+    """Says which contents have to be uploaded, and keeps the others for a day."""
     CreateIngest: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.CreateIngestRequest, _catalog_pb2.Ingest]
     """Begins the ingest of a folder, and creates its catalog if there is none. Run it within a day."""
     AddIngestFiles: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.AddIngestFilesRequest, _catalog_pb2.AddIngestFilesResponse]
@@ -89,6 +112,11 @@ class CatalogServiceAsyncStub(CatalogServiceStub):
 
     To ingest a folder: CreateIngest, AddIngestFiles with every file in it, upload the contents that
     the response asks for, RunIngest, follow the operation, and read ListIngestFiles.
+
+    Designs that moodloop makes start in the scratch catalog, "catalogs/_scratch", which every tenant has and
+    ListCatalogs leaves out. It cannot be changed, deleted or ingested into. Its designs expire after 7 days
+    unless a session likes them. Of those that would, each key or end user has 500 at most and a tenant 5,000,
+    and the oldest go first. Roles below designer get only those that were made for them, and only by name.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -109,11 +137,27 @@ class CatalogServiceAsyncStub(CatalogServiceStub):
     GetDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.GetDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
     """Gets a design."""
     ListDesigns: _aio.UnaryUnaryMultiCallable[_catalog_pb2.ListDesignsRequest, _catalog_pb2.ListDesignsResponse]  # type: ignore[assignment]
-    """Lists a catalog's designs in the order of their sources, or finds them by id or title."""
+    """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+    catalog's are listed newest first.
+    """
     UpdateDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.UpdateDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
     """Changes a design's `id`, `title` or `attributes`."""
     DeleteDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.DeleteDesignRequest, _empty_pb2.Empty]  # type: ignore[assignment]
     """Deletes a design. It leaves every session at once."""
+    DownloadDesign: _aio.UnaryStreamMultiCallable[_catalog_pb2.DownloadDesignRequest, _catalog_pb2.DownloadDesignResponse]  # type: ignore[assignment]
+    """Sends the file of a design's original image, in parts."""
+    SetRegions: _aio.UnaryUnaryMultiCallable[_catalog_pb2.SetRegionsRequest, _catalog_pb2.Design]  # type: ignore[assignment]
+    """Replaces the regions that are saved with a design. A new object mask has the design described again.
+    They go with the image: a sync that replaces it drops them.
+    """
+    CreateMadeDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.CreateMadeDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
+    """Adds an uploaded image and its recipe to the scratch catalog, as moodloop's tools do. The same image
+    and recipe from the same caller are one design, whose 7 days begin again.
+    """
+    SaveDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.SaveDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
+    """Copies a made design, with its recipe and regions, into a catalog, which is created if there is none.
+    The copy never expires, and no sync deletes it. If the catalog has the image, that design is returned.
+    """
     ListAttributes: _aio.UnaryUnaryMultiCallable[_catalog_pb2.ListAttributesRequest, _catalog_pb2.ListAttributesResponse]  # type: ignore[assignment]
     """Lists the attributes of a catalog's designs, from a sample of 5,000 of them."""
     ImportAttributes: _aio.UnaryUnaryMultiCallable[_catalog_pb2.ImportAttributesRequest, _catalog_pb2.ImportAttributesResponse]  # type: ignore[assignment]
@@ -125,6 +169,8 @@ class CatalogServiceAsyncStub(CatalogServiceStub):
     deleted after a day. Browsers, which cannot stream, send each file as the body of
     `POST /uploads` with the same `authorization` header, and get `{"sha256": "..."}`.
     """
+    FindMissingUploads: _aio.UnaryUnaryMultiCallable[_catalog_pb2.FindMissingUploadsRequest, _catalog_pb2.FindMissingUploadsResponse]  # type: ignore[assignment]
+    """Says which contents have to be uploaded, and keeps the others for a day."""
     CreateIngest: _aio.UnaryUnaryMultiCallable[_catalog_pb2.CreateIngestRequest, _catalog_pb2.Ingest]  # type: ignore[assignment]
     """Begins the ingest of a folder, and creates its catalog if there is none. Run it within a day."""
     AddIngestFiles: _aio.UnaryUnaryMultiCallable[_catalog_pb2.AddIngestFilesRequest, _catalog_pb2.AddIngestFilesResponse]  # type: ignore[assignment]
@@ -141,6 +187,11 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
 
     To ingest a folder: CreateIngest, AddIngestFiles with every file in it, upload the contents that
     the response asks for, RunIngest, follow the operation, and read ListIngestFiles.
+
+    Designs that moodloop makes start in the scratch catalog, "catalogs/_scratch", which every tenant has and
+    ListCatalogs leaves out. It cannot be changed, deleted or ingested into. Its designs expire after 7 days
+    unless a session likes them. Of those that would, each key or end user has 500 at most and a tenant 5,000,
+    and the oldest go first. Roles below designer get only those that were made for them, and only by name.
     """
 
     @_abc_1.abstractmethod
@@ -207,7 +258,9 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _catalog_pb2.ListDesignsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_catalog_pb2.ListDesignsResponse, _abc.Awaitable[_catalog_pb2.ListDesignsResponse]]:
-        """Lists a catalog's designs in the order of their sources, or finds them by id or title."""
+        """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+        catalog's are listed newest first.
+        """
 
     @_abc_1.abstractmethod
     def UpdateDesign(
@@ -224,6 +277,44 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
         """Deletes a design. It leaves every session at once."""
+
+    @_abc_1.abstractmethod
+    def DownloadDesign(
+        self,
+        request: _catalog_pb2.DownloadDesignRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_catalog_pb2.DownloadDesignResponse], _abc.AsyncIterator[_catalog_pb2.DownloadDesignResponse]]:
+        """Sends the file of a design's original image, in parts."""
+
+    @_abc_1.abstractmethod
+    def SetRegions(
+        self,
+        request: _catalog_pb2.SetRegionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_catalog_pb2.Design, _abc.Awaitable[_catalog_pb2.Design]]:
+        """Replaces the regions that are saved with a design. A new object mask has the design described again.
+        They go with the image: a sync that replaces it drops them.
+        """
+
+    @_abc_1.abstractmethod
+    def CreateMadeDesign(
+        self,
+        request: _catalog_pb2.CreateMadeDesignRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_catalog_pb2.Design, _abc.Awaitable[_catalog_pb2.Design]]:
+        """Adds an uploaded image and its recipe to the scratch catalog, as moodloop's tools do. The same image
+        and recipe from the same caller are one design, whose 7 days begin again.
+        """
+
+    @_abc_1.abstractmethod
+    def SaveDesign(
+        self,
+        request: _catalog_pb2.SaveDesignRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_catalog_pb2.Design, _abc.Awaitable[_catalog_pb2.Design]]:
+        """Copies a made design, with its recipe and regions, into a catalog, which is created if there is none.
+        The copy never expires, and no sync deletes it. If the catalog has the image, that design is returned.
+        """
 
     @_abc_1.abstractmethod
     def ListAttributes(
@@ -253,6 +344,14 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
         deleted after a day. Browsers, which cannot stream, send each file as the body of
         `POST /uploads` with the same `authorization` header, and get `{"sha256": "..."}`.
         """
+
+    @_abc_1.abstractmethod
+    def FindMissingUploads(
+        self,
+        request: _catalog_pb2.FindMissingUploadsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_catalog_pb2.FindMissingUploadsResponse, _abc.Awaitable[_catalog_pb2.FindMissingUploadsResponse]]:
+        """Says which contents have to be uploaded, and keeps the others for a day."""
 
     @_abc_1.abstractmethod
     def CreateIngest(

@@ -22,15 +22,51 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
+from moodloop.v1 import access_pb2 as moodloop_dot_v1_dot_access__pb2
+from moodloop.v1 import catalog_pb2 as moodloop_dot_v1_dot_catalog__pb2
+from moodloop.v1 import recipes_pb2 as moodloop_dot_v1_dot_recipes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17moodloop/v1/style.proto\x12\x0bmoodloop.v12\x0e\n\x0cStyleServiceb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17moodloop/v1/style.proto\x12\x0bmoodloop.v1\x1a#google/longrunning/operations.proto\x1a\x18moodloop/v1/access.proto\x1a\x19moodloop/v1/catalog.proto\x1a\x19moodloop/v1/recipes.proto\":\n\x11\x44raftStyleRequest\x12%\n\x07styling\x18\x01 \x01(\x0b\x32\x14.moodloop.v1.Styling\"N\n\x11StartStyleRequest\x12%\n\x07styling\x18\x01 \x01(\x0b\x32\x14.moodloop.v1.Styling\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"^\n\x12StartFamilyRequest\x12%\n\x07styling\x18\x01 \x01(\x0b\x32\x14.moodloop.v1.Styling\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"8\n\x12RemakeStyleRequest\x12\x0e\n\x06\x64\x65sign\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"\x1e\n\x0bStyleResult\x12\x0f\n\x07\x64\x65signs\x18\x01 \x03(\t\"&\n\x11WatchStyleRequest\x12\x11\n\toperation\x18\x01 \x01(\t\"\x87\x01\n\x0bStyleUpdate\x12\x10\n\x08progress\x18\x01 \x01(\x01\x12\x0f\n\x07preview\x18\x02 \x01(\x0c\x12\x1a\n\x12preview_media_type\x18\x03 \x01(\t\x12$\n\x07\x64\x65signs\x18\x04 \x03(\x0b\x32\x13.moodloop.v1.Design\x12\x13\n\x0bwaiting_for\x18\x05 \x01(\t\"S\n\x12\x46indRegionsRequest\x12\'\n\x05image\x18\x01 \x01(\x0b\x32\x18.moodloop.v1.ImageSource\x12\x14\n\x0cignore_saved\x18\x02 \x01(\x08\"\xc5\x01\n\x0c\x46oundRegions\x12\r\n\x05width\x18\x01 \x01(\x05\x12\x0e\n\x06height\x18\x02 \x01(\x05\x12\x13\n\x0bobject_mask\x18\x03 \x01(\x0c\x12\x16\n\x0elettering_mask\x18\x04 \x01(\x0c\x12\x16\n\x0eprotected_mask\x18\x05 \x01(\x0c\x12-\n\x05parts\x18\x06 \x03(\x0b\x32\x1e.moodloop.v1.FoundRegions.Part\x1a\"\n\x04Part\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04mask\x18\x02 \x01(\x0c\x32\xde\x04\n\x0cStyleService\x12G\n\nDraftStyle\x12\x1e.moodloop.v1.DraftStyleRequest\x1a\x13.moodloop.v1.Design\"\x04\xd0\x8f\x19\x03\x12t\n\nStartStyle\x12\x1e.moodloop.v1.StartStyleRequest\x1a\x1d.google.longrunning.Operation\"\'\xca\x41 \n\x0bStyleResult\x12\x11OperationMetadata\xd0\x8f\x19\x03\x12v\n\x0bStartFamily\x12\x1f.moodloop.v1.StartFamilyRequest\x1a\x1d.google.longrunning.Operation\"\'\xca\x41 \n\x0bStyleResult\x12\x11OperationMetadata\xd0\x8f\x19\x03\x12v\n\x0bRemakeStyle\x12\x1f.moodloop.v1.RemakeStyleRequest\x1a\x1d.google.longrunning.Operation\"\'\xca\x41 \n\x0bStyleResult\x12\x11OperationMetadata\xd0\x8f\x19\x03\x12N\n\nWatchStyle\x12\x1e.moodloop.v1.WatchStyleRequest\x1a\x18.moodloop.v1.StyleUpdate\"\x04\xd0\x8f\x19\x03\x30\x01\x12O\n\x0b\x46indRegions\x12\x1f.moodloop.v1.FindRegionsRequest\x1a\x19.moodloop.v1.FoundRegions\"\x04\xd0\x8f\x19\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'moodloop.v1.style_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_STYLESERVICE']._serialized_start=40
-  _globals['_STYLESERVICE']._serialized_end=54
+  _globals['_STYLESERVICE'].methods_by_name['DraftStyle']._loaded_options = None
+  _globals['_STYLESERVICE'].methods_by_name['DraftStyle']._serialized_options = b'\320\217\031\003'
+  _globals['_STYLESERVICE'].methods_by_name['StartStyle']._loaded_options = None
+  _globals['_STYLESERVICE'].methods_by_name['StartStyle']._serialized_options = b'\312A \n\013StyleResult\022\021OperationMetadata\320\217\031\003'
+  _globals['_STYLESERVICE'].methods_by_name['StartFamily']._loaded_options = None
+  _globals['_STYLESERVICE'].methods_by_name['StartFamily']._serialized_options = b'\312A \n\013StyleResult\022\021OperationMetadata\320\217\031\003'
+  _globals['_STYLESERVICE'].methods_by_name['RemakeStyle']._loaded_options = None
+  _globals['_STYLESERVICE'].methods_by_name['RemakeStyle']._serialized_options = b'\312A \n\013StyleResult\022\021OperationMetadata\320\217\031\003'
+  _globals['_STYLESERVICE'].methods_by_name['WatchStyle']._loaded_options = None
+  _globals['_STYLESERVICE'].methods_by_name['WatchStyle']._serialized_options = b'\320\217\031\003'
+  _globals['_STYLESERVICE'].methods_by_name['FindRegions']._loaded_options = None
+  _globals['_STYLESERVICE'].methods_by_name['FindRegions']._serialized_options = b'\320\217\031\003'
+  _globals['_DRAFTSTYLEREQUEST']._serialized_start=157
+  _globals['_DRAFTSTYLEREQUEST']._serialized_end=215
+  _globals['_STARTSTYLEREQUEST']._serialized_start=217
+  _globals['_STARTSTYLEREQUEST']._serialized_end=295
+  _globals['_STARTFAMILYREQUEST']._serialized_start=297
+  _globals['_STARTFAMILYREQUEST']._serialized_end=391
+  _globals['_REMAKESTYLEREQUEST']._serialized_start=393
+  _globals['_REMAKESTYLEREQUEST']._serialized_end=449
+  _globals['_STYLERESULT']._serialized_start=451
+  _globals['_STYLERESULT']._serialized_end=481
+  _globals['_WATCHSTYLEREQUEST']._serialized_start=483
+  _globals['_WATCHSTYLEREQUEST']._serialized_end=521
+  _globals['_STYLEUPDATE']._serialized_start=524
+  _globals['_STYLEUPDATE']._serialized_end=659
+  _globals['_FINDREGIONSREQUEST']._serialized_start=661
+  _globals['_FINDREGIONSREQUEST']._serialized_end=744
+  _globals['_FOUNDREGIONS']._serialized_start=747
+  _globals['_FOUNDREGIONS']._serialized_end=944
+  _globals['_FOUNDREGIONS_PART']._serialized_start=910
+  _globals['_FOUNDREGIONS_PART']._serialized_end=944
+  _globals['_STYLESERVICE']._serialized_start=947
+  _globals['_STYLESERVICE']._serialized_end=1553
 # @@protoc_insertion_point(module_scope)

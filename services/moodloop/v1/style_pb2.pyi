@@ -3,6 +3,286 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from moodloop.v1 import catalog_pb2 as _catalog_pb2
+from moodloop.v1 import recipes_pb2 as _recipes_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
+
+if sys.version_info >= (3, 11):
+    from typing import TypeAlias as _TypeAlias, Never as _Never
+else:
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+@_typing.final
+class DraftStyleRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STYLING_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def styling(self) -> _recipes_pb2.Styling:
+        """Its quality must be draft, or left out."""
+
+    def __init__(
+        self,
+        *,
+        styling: _recipes_pb2.Styling | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["styling", b"styling"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["styling", b"styling"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DraftStyleRequest: _TypeAlias = DraftStyleRequest  # noqa: Y015
+
+@_typing.final
+class StartStyleRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STYLING_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """Any unique text, such as a UUID, that makes a retry safe: 500 characters at most."""
+    @_builtins.property
+    def styling(self) -> _recipes_pb2.Styling: ...
+    def __init__(
+        self,
+        *,
+        styling: _recipes_pb2.Styling | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["styling", b"styling"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "styling", b"styling"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartStyleRequest: _TypeAlias = StartStyleRequest  # noqa: Y015
+
+@_typing.final
+class StartFamilyRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STYLING_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    count: _builtins.int
+    """How many editions, up to 48. By default, 8."""
+    request_id: _builtins.str
+    @_builtins.property
+    def styling(self) -> _recipes_pb2.Styling:
+        """The parts' looks are the same in every edition."""
+
+    def __init__(
+        self,
+        *,
+        styling: _recipes_pb2.Styling | None = ...,
+        count: _builtins.int = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["styling", b"styling"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "request_id", b"request_id", "styling", b"styling"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartFamilyRequest: _TypeAlias = StartFamilyRequest  # noqa: Y015
+
+@_typing.final
+class RemakeStyleRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DESIGN_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    design: _builtins.str
+    """A design whose recipe has a `styling`."""
+    request_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        design: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["design", b"design", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemakeStyleRequest: _TypeAlias = RemakeStyleRequest  # noqa: Y015
+
+@_typing.final
+class StyleResult(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DESIGNS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def designs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The names of the designs, in the order that they were made."""
+
+    def __init__(
+        self,
+        *,
+        designs: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["designs", b"designs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StyleResult: _TypeAlias = StyleResult  # noqa: Y015
+
+@_typing.final
+class WatchStyleRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OPERATION_FIELD_NUMBER: _builtins.int
+    operation: _builtins.str
+    """"operations/ID"."""
+    def __init__(
+        self,
+        *,
+        operation: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["operation", b"operation"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchStyleRequest: _TypeAlias = WatchStyleRequest  # noqa: Y015
+
+@_typing.final
+class StyleUpdate(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PROGRESS_FIELD_NUMBER: _builtins.int
+    PREVIEW_FIELD_NUMBER: _builtins.int
+    PREVIEW_MEDIA_TYPE_FIELD_NUMBER: _builtins.int
+    DESIGNS_FIELD_NUMBER: _builtins.int
+    WAITING_FOR_FIELD_NUMBER: _builtins.int
+    progress: _builtins.float
+    """Of the whole operation, from 0 to 1."""
+    preview: _builtins.bytes
+    """The picture in hand, at most 512 px a side. Empty unless there is a newer one than you were sent."""
+    preview_media_type: _builtins.str
+    """"image/jpeg", or "image/webp" for a picture with transparency."""
+    waiting_for: _builtins.str
+    """Why the work is paused, if it is. It goes on by itself."""
+    @_builtins.property
+    def designs(self) -> _containers.RepeatedCompositeFieldContainer[_catalog_pb2.Design]:
+        """The designs that are finished, and that this stream has not sent before."""
+
+    def __init__(
+        self,
+        *,
+        progress: _builtins.float = ...,
+        preview: _builtins.bytes = ...,
+        preview_media_type: _builtins.str = ...,
+        designs: _abc.Iterable[_catalog_pb2.Design] | None = ...,
+        waiting_for: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["designs", b"designs", "preview", b"preview", "preview_media_type", b"preview_media_type", "progress", b"progress", "waiting_for", b"waiting_for"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StyleUpdate: _TypeAlias = StyleUpdate  # noqa: Y015
+
+@_typing.final
+class FindRegionsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    IMAGE_FIELD_NUMBER: _builtins.int
+    IGNORE_SAVED_FIELD_NUMBER: _builtins.int
+    ignore_saved: _builtins.bool
+    """Leave out the design's saved regions, and return only what moodloop finds."""
+    @_builtins.property
+    def image(self) -> _recipes_pb2.ImageSource: ...
+    def __init__(
+        self,
+        *,
+        image: _recipes_pb2.ImageSource | None = ...,
+        ignore_saved: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["image", b"image"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ignore_saved", b"ignore_saved", "image", b"image"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindRegionsRequest: _TypeAlias = FindRegionsRequest  # noqa: Y015
+
+@_typing.final
+class FoundRegions(_message.Message):
+    """Each mask is a PNG of `width` by `height`, which is white where marked and transparent elsewhere. It can
+    be uploaded as it is.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Part(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        NAME_FIELD_NUMBER: _builtins.int
+        MASK_FIELD_NUMBER: _builtins.int
+        name: _builtins.str
+        mask: _builtins.bytes
+        def __init__(
+            self,
+            *,
+            name: _builtins.str = ...,
+            mask: _builtins.bytes = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["mask", b"mask", "name", b"name"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    WIDTH_FIELD_NUMBER: _builtins.int
+    HEIGHT_FIELD_NUMBER: _builtins.int
+    OBJECT_MASK_FIELD_NUMBER: _builtins.int
+    LETTERING_MASK_FIELD_NUMBER: _builtins.int
+    PROTECTED_MASK_FIELD_NUMBER: _builtins.int
+    PARTS_FIELD_NUMBER: _builtins.int
+    width: _builtins.int
+    """The image's size, reduced to 1,024 px a side at most."""
+    height: _builtins.int
+    object_mask: _builtins.bytes
+    """The saved object mask, or else the one that moodloop finds."""
+    lettering_mask: _builtins.bytes
+    """What `Styling.protect_lettering` keeps."""
+    protected_mask: _builtins.bytes
+    """The saved protected mask. It marks nothing if there is none."""
+    @_builtins.property
+    def parts(self) -> _containers.RepeatedCompositeFieldContainer[Global___FoundRegions.Part]:
+        """The saved parts."""
+
+    def __init__(
+        self,
+        *,
+        width: _builtins.int = ...,
+        height: _builtins.int = ...,
+        object_mask: _builtins.bytes = ...,
+        lettering_mask: _builtins.bytes = ...,
+        protected_mask: _builtins.bytes = ...,
+        parts: _abc.Iterable[Global___FoundRegions.Part] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["height", b"height", "lettering_mask", b"lettering_mask", "object_mask", b"object_mask", "parts", b"parts", "protected_mask", b"protected_mask", "width", b"width"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FoundRegions: _TypeAlias = FoundRegions  # noqa: Y015

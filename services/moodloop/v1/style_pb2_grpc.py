@@ -3,6 +3,9 @@
 import grpc
 import warnings
 
+from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
+from moodloop.v1 import catalog_pb2 as moodloop_dot_v1_dot_catalog__pb2
+from moodloop.v1 import style_pb2 as moodloop_dot_v1_dot_style__pb2
 
 GRPC_GENERATED_VERSION = '1.81.2'
 GRPC_VERSION = grpc.__version__
@@ -25,7 +28,13 @@ if _version_not_supported:
 
 
 class StyleServiceStub:
-    """Style transfer.
+    """Style transfer, recoloring, and families of editions.
+
+    Every picture becomes a design in "catalogs/_scratch", with a recipe, and its original is a PNG. Keep it
+    with CatalogService.SaveDesign. A recipe's `styling` can be sent again, as it is or changed.
+
+    The first call that needs the pretrained network starts its download, and is UNAVAILABLE with the
+    reason MODEL_DOWNLOADING until that ends. An operation waits for it.
     """
 
     def __init__(self, channel):
@@ -34,15 +43,127 @@ class StyleServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.DraftStyle = channel.unary_unary(
+                '/moodloop.v1.StyleService/DraftStyle',
+                request_serializer=moodloop_dot_v1_dot_style__pb2.DraftStyleRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_catalog__pb2.Design.FromString,
+                _registered_method=True)
+        self.StartStyle = channel.unary_unary(
+                '/moodloop.v1.StyleService/StartStyle',
+                request_serializer=moodloop_dot_v1_dot_style__pb2.StartStyleRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.StartFamily = channel.unary_unary(
+                '/moodloop.v1.StyleService/StartFamily',
+                request_serializer=moodloop_dot_v1_dot_style__pb2.StartFamilyRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.RemakeStyle = channel.unary_unary(
+                '/moodloop.v1.StyleService/RemakeStyle',
+                request_serializer=moodloop_dot_v1_dot_style__pb2.RemakeStyleRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.WatchStyle = channel.unary_stream(
+                '/moodloop.v1.StyleService/WatchStyle',
+                request_serializer=moodloop_dot_v1_dot_style__pb2.WatchStyleRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_style__pb2.StyleUpdate.FromString,
+                _registered_method=True)
+        self.FindRegions = channel.unary_unary(
+                '/moodloop.v1.StyleService/FindRegions',
+                request_serializer=moodloop_dot_v1_dot_style__pb2.FindRegionsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_style__pb2.FoundRegions.FromString,
+                _registered_method=True)
 
 
 class StyleServiceServicer:
-    """Style transfer.
+    """Style transfer, recoloring, and families of editions.
+
+    Every picture becomes a design in "catalogs/_scratch", with a recipe, and its original is a PNG. Keep it
+    with CatalogService.SaveDesign. A recipe's `styling` can be sent again, as it is or changed.
+
+    The first call that needs the pretrained network starts its download, and is UNAVAILABLE with the
+    reason MODEL_DOWNLOADING until that ends. An operation waits for it.
     """
+
+    def DraftStyle(self, request, context):
+        """Makes a draft, or recolors, while you wait. The same request returns the same design. A replica makes
+        only a few at once, and refuses others as UNAVAILABLE with the reason TOO_MANY_DRAFTS.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartStyle(self, request, context):
+        """Makes one picture on a worker, of fine quality by default.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartFamily(self, request, context):
+        """Makes clearly different editions over the look's styles, palette and settings, as drafts by default.
+        Each has a recipe of its own. Those that are made before a cancel stay.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RemakeStyle(self, request, context):
+        """Makes a design again from its recipe, with the same network.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchStyle(self, request, context):
+        """Follows one of this service's operations: a message at once, and one at each change. The stream ends
+        when the operation does, with its error if it has one. Hanging up does not cancel the work:
+        CancelOperation does.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindRegions(self, request, context):
+        """Returns the masks that a picture would be made with, as a start for a brush.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
 
 def add_StyleServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'DraftStyle': grpc.unary_unary_rpc_method_handler(
+                    servicer.DraftStyle,
+                    request_deserializer=moodloop_dot_v1_dot_style__pb2.DraftStyleRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_catalog__pb2.Design.SerializeToString,
+            ),
+            'StartStyle': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartStyle,
+                    request_deserializer=moodloop_dot_v1_dot_style__pb2.StartStyleRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'StartFamily': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartFamily,
+                    request_deserializer=moodloop_dot_v1_dot_style__pb2.StartFamilyRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'RemakeStyle': grpc.unary_unary_rpc_method_handler(
+                    servicer.RemakeStyle,
+                    request_deserializer=moodloop_dot_v1_dot_style__pb2.RemakeStyleRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'WatchStyle': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchStyle,
+                    request_deserializer=moodloop_dot_v1_dot_style__pb2.WatchStyleRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_style__pb2.StyleUpdate.SerializeToString,
+            ),
+            'FindRegions': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindRegions,
+                    request_deserializer=moodloop_dot_v1_dot_style__pb2.FindRegionsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_style__pb2.FoundRegions.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'moodloop.v1.StyleService', rpc_method_handlers)
@@ -52,5 +173,173 @@ def add_StyleServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class StyleService:
-    """Style transfer.
+    """Style transfer, recoloring, and families of editions.
+
+    Every picture becomes a design in "catalogs/_scratch", with a recipe, and its original is a PNG. Keep it
+    with CatalogService.SaveDesign. A recipe's `styling` can be sent again, as it is or changed.
+
+    The first call that needs the pretrained network starts its download, and is UNAVAILABLE with the
+    reason MODEL_DOWNLOADING until that ends. An operation waits for it.
     """
+
+    @staticmethod
+    def DraftStyle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.StyleService/DraftStyle',
+            moodloop_dot_v1_dot_style__pb2.DraftStyleRequest.SerializeToString,
+            moodloop_dot_v1_dot_catalog__pb2.Design.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartStyle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.StyleService/StartStyle',
+            moodloop_dot_v1_dot_style__pb2.StartStyleRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartFamily(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.StyleService/StartFamily',
+            moodloop_dot_v1_dot_style__pb2.StartFamilyRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RemakeStyle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.StyleService/RemakeStyle',
+            moodloop_dot_v1_dot_style__pb2.RemakeStyleRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchStyle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/moodloop.v1.StyleService/WatchStyle',
+            moodloop_dot_v1_dot_style__pb2.WatchStyleRequest.SerializeToString,
+            moodloop_dot_v1_dot_style__pb2.StyleUpdate.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindRegions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.StyleService/FindRegions',
+            moodloop_dot_v1_dot_style__pb2.FindRegionsRequest.SerializeToString,
+            moodloop_dot_v1_dot_style__pb2.FoundRegions.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)

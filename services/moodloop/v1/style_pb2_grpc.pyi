@@ -4,7 +4,10 @@ isort:skip_file
 """
 
 from collections import abc as _abc
+from google.longrunning import operations_pb2 as _operations_pb2
 from grpc import aio as _aio
+from moodloop.v1 import catalog_pb2 as _catalog_pb2
+from moodloop.v1 import style_pb2 as _style_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -26,22 +29,134 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class StyleServiceStub:
-    """Style transfer."""
+    """Style transfer, recoloring, and families of editions.
+
+    Every picture becomes a design in "catalogs/_scratch", with a recipe, and its original is a PNG. Keep it
+    with CatalogService.SaveDesign. A recipe's `styling` can be sent again, as it is or changed.
+
+    The first call that needs the pretrained network starts its download, and is UNAVAILABLE with the
+    reason MODEL_DOWNLOADING until that ends. An operation waits for it.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> StyleServiceAsyncStub: ...
+    DraftStyle: _grpc.UnaryUnaryMultiCallable[_style_pb2.DraftStyleRequest, _catalog_pb2.Design]
+    """Makes a draft, or recolors, while you wait. The same request returns the same design. A replica makes
+    only a few at once, and refuses others as UNAVAILABLE with the reason TOO_MANY_DRAFTS.
+    """
+    StartStyle: _grpc.UnaryUnaryMultiCallable[_style_pb2.StartStyleRequest, _operations_pb2.Operation]
+    """Makes one picture on a worker, of fine quality by default."""
+    StartFamily: _grpc.UnaryUnaryMultiCallable[_style_pb2.StartFamilyRequest, _operations_pb2.Operation]
+    """Makes clearly different editions over the look's styles, palette and settings, as drafts by default.
+    Each has a recipe of its own. Those that are made before a cancel stay.
+    """
+    RemakeStyle: _grpc.UnaryUnaryMultiCallable[_style_pb2.RemakeStyleRequest, _operations_pb2.Operation]
+    """Makes a design again from its recipe, with the same network."""
+    WatchStyle: _grpc.UnaryStreamMultiCallable[_style_pb2.WatchStyleRequest, _style_pb2.StyleUpdate]
+    """Follows one of this service's operations: a message at once, and one at each change. The stream ends
+    when the operation does, with its error if it has one. Hanging up does not cancel the work:
+    CancelOperation does.
+    """
+    FindRegions: _grpc.UnaryUnaryMultiCallable[_style_pb2.FindRegionsRequest, _style_pb2.FoundRegions]
+    """Returns the masks that a picture would be made with, as a start for a brush."""
 
 @_typing.type_check_only
 class StyleServiceAsyncStub(StyleServiceStub):
-    """Style transfer."""
+    """Style transfer, recoloring, and families of editions.
+
+    Every picture becomes a design in "catalogs/_scratch", with a recipe, and its original is a PNG. Keep it
+    with CatalogService.SaveDesign. A recipe's `styling` can be sent again, as it is or changed.
+
+    The first call that needs the pretrained network starts its download, and is UNAVAILABLE with the
+    reason MODEL_DOWNLOADING until that ends. An operation waits for it.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    DraftStyle: _aio.UnaryUnaryMultiCallable[_style_pb2.DraftStyleRequest, _catalog_pb2.Design]  # type: ignore[assignment]
+    """Makes a draft, or recolors, while you wait. The same request returns the same design. A replica makes
+    only a few at once, and refuses others as UNAVAILABLE with the reason TOO_MANY_DRAFTS.
+    """
+    StartStyle: _aio.UnaryUnaryMultiCallable[_style_pb2.StartStyleRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Makes one picture on a worker, of fine quality by default."""
+    StartFamily: _aio.UnaryUnaryMultiCallable[_style_pb2.StartFamilyRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Makes clearly different editions over the look's styles, palette and settings, as drafts by default.
+    Each has a recipe of its own. Those that are made before a cancel stay.
+    """
+    RemakeStyle: _aio.UnaryUnaryMultiCallable[_style_pb2.RemakeStyleRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Makes a design again from its recipe, with the same network."""
+    WatchStyle: _aio.UnaryStreamMultiCallable[_style_pb2.WatchStyleRequest, _style_pb2.StyleUpdate]  # type: ignore[assignment]
+    """Follows one of this service's operations: a message at once, and one at each change. The stream ends
+    when the operation does, with its error if it has one. Hanging up does not cancel the work:
+    CancelOperation does.
+    """
+    FindRegions: _aio.UnaryUnaryMultiCallable[_style_pb2.FindRegionsRequest, _style_pb2.FoundRegions]  # type: ignore[assignment]
+    """Returns the masks that a picture would be made with, as a start for a brush."""
 
 class StyleServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Style transfer."""
+    """Style transfer, recoloring, and families of editions.
 
-    ...
+    Every picture becomes a design in "catalogs/_scratch", with a recipe, and its original is a PNG. Keep it
+    with CatalogService.SaveDesign. A recipe's `styling` can be sent again, as it is or changed.
+
+    The first call that needs the pretrained network starts its download, and is UNAVAILABLE with the
+    reason MODEL_DOWNLOADING until that ends. An operation waits for it.
+    """
+
+    @_abc_1.abstractmethod
+    def DraftStyle(
+        self,
+        request: _style_pb2.DraftStyleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_catalog_pb2.Design, _abc.Awaitable[_catalog_pb2.Design]]:
+        """Makes a draft, or recolors, while you wait. The same request returns the same design. A replica makes
+        only a few at once, and refuses others as UNAVAILABLE with the reason TOO_MANY_DRAFTS.
+        """
+
+    @_abc_1.abstractmethod
+    def StartStyle(
+        self,
+        request: _style_pb2.StartStyleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Makes one picture on a worker, of fine quality by default."""
+
+    @_abc_1.abstractmethod
+    def StartFamily(
+        self,
+        request: _style_pb2.StartFamilyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Makes clearly different editions over the look's styles, palette and settings, as drafts by default.
+        Each has a recipe of its own. Those that are made before a cancel stay.
+        """
+
+    @_abc_1.abstractmethod
+    def RemakeStyle(
+        self,
+        request: _style_pb2.RemakeStyleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Makes a design again from its recipe, with the same network."""
+
+    @_abc_1.abstractmethod
+    def WatchStyle(
+        self,
+        request: _style_pb2.WatchStyleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_style_pb2.StyleUpdate], _abc.AsyncIterator[_style_pb2.StyleUpdate]]:
+        """Follows one of this service's operations: a message at once, and one at each change. The stream ends
+        when the operation does, with its error if it has one. Hanging up does not cancel the work:
+        CancelOperation does.
+        """
+
+    @_abc_1.abstractmethod
+    def FindRegions(
+        self,
+        request: _style_pb2.FindRegionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_style_pb2.FoundRegions, _abc.Awaitable[_style_pb2.FoundRegions]]:
+        """Returns the masks that a picture would be made with, as a start for a brush."""
 
 def add_StyleServiceServicer_to_server(servicer: StyleServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -9,13 +9,15 @@ import { file_google_longrunning_operations } from "../../google/longrunning/ope
 import type { EmptySchema, FieldMask, Timestamp, Value } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_empty, file_google_protobuf_field_mask, file_google_protobuf_struct, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import { file_moodloop_v1_access } from "./access_pb.js";
+import type { Recipe, Regions } from "./recipes_pb.js";
+import { file_moodloop_v1_recipes } from "./recipes_pb.js";
 import type { JsonObject, Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file moodloop/v1/catalog.proto.
  */
 export const file_moodloop_v1_catalog: GenFile = /*@__PURE__*/
-  fileDesc("Chltb29kbG9vcC92MS9jYXRhbG9nLnByb3RvEgttb29kbG9vcC52MSKeAQoHQ2F0YWxvZxIMCgRuYW1lGAEgASgJEg0KBXRpdGxlGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhQKDGRlc2lnbl9jb3VudBgEIAEoAxIvCgtjcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoEdGV4dBgGIAEoCEgAiAEBQgcKBV90ZXh0ItEBCgZEZXNpZ24SDAoEbmFtZRgBIAEoCRIKCgJpZBgCIAEoCRINCgV0aXRsZRgDIAEoCRIOCgZzb3VyY2UYBCABKAkSKwoKYXR0cmlidXRlcxgFIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSIQoFaW1hZ2UYBiABKAsyEi5tb29kbG9vcC52MS5JbWFnZRINCgVyZWFkeRgHIAEoCBIvCgtjcmVhdGVfdGltZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAihgEKBUltYWdlEg0KBXdpZHRoGAEgASgFEg4KBmhlaWdodBgCIAEoBRIOCgZzaGEyNTYYAyABKAkSEQoJc21hbGxfdXJsGAQgASgJEhIKCm1lZGl1bV91cmwYBSABKAkSEQoJbGFyZ2VfdXJsGAYgASgJEhQKDG9yaWdpbmFsX3VybBgHIAEoCSI1CgZJbmdlc3QSDAoEbmFtZRgBIAEoCRIPCgdjYXRhbG9nGAIgASgJEgwKBHN5bmMYAyABKAgiSwoKRm9sZGVyRmlsZRIOCgZzb3VyY2UYASABKAkSDAoEc2l6ZRgCIAEoAxIOCgZzaGEyNTYYAyABKAkSDwoHcHJvYmxlbRgEIAEoCSKYAgoKSW5nZXN0RmlsZRIOCgZzb3VyY2UYASABKAkSLgoGc3RhdHVzGAIgASgOMh4ubW9vZGxvb3AudjEuSW5nZXN0RmlsZS5TdGF0dXMSDgoGZGVzaWduGAMgASgJEg4KBnJlYXNvbhgEIAEoCRIPCgdub3RhYmxlGAUgASgIIpgBCgZTdGF0dXMSFgoSU1RBVFVTX1VOU1BFQ0lGSUVEEAASEAoMU1RBVFVTX0FEREVEEAESFAoQU1RBVFVTX0RVUExJQ0FURRACEhIKDlNUQVRVU19SRUZVU0VEEAMSEgoOU1RBVFVTX0lHTk9SRUQQBBISCg5TVEFUVVNfVVBEQVRFRBAFEhIKDlNUQVRVU19SRU1PVkVEEAYiZQoUQ3JlYXRlQ2F0YWxvZ1JlcXVlc3QSEgoKY2F0YWxvZ19pZBgBIAEoCRIlCgdjYXRhbG9nGAIgASgLMhQubW9vZGxvb3AudjEuQ2F0YWxvZxISCgpyZXF1ZXN0X2lkGAMgASgJIiEKEUdldENhdGFsb2dSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoTTGlzdENhdGFsb2dzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJXChRMaXN0Q2F0YWxvZ3NSZXNwb25zZRImCghjYXRhbG9ncxgBIAMoCzIULm1vb2Rsb29wLnYxLkNhdGFsb2cSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIm4KFFVwZGF0ZUNhdGFsb2dSZXF1ZXN0EiUKB2NhdGFsb2cYASABKAsyFC5tb29kbG9vcC52MS5DYXRhbG9nEi8KC3VwZGF0ZV9tYXNrGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLkZpZWxkTWFzayIkChREZWxldGVDYXRhbG9nUmVxdWVzdBIMCgRuYW1lGAEgASgJIkoKE0NyZWF0ZURlc2lnblJlcXVlc3QSDgoGcGFyZW50GAEgASgJEiMKBmRlc2lnbhgCIAEoCzITLm1vb2Rsb29wLnYxLkRlc2lnbiIgChBHZXREZXNpZ25SZXF1ZXN0EgwKBG5hbWUYASABKAkidAoSTGlzdERlc2lnbnNSZXF1ZXN0Eg4KBnBhcmVudBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCRIMCgJpZBgEIAEoCUgAEg8KBXRpdGxlGAUgASgJSABCCAoGZmlsdGVyIlQKE0xpc3REZXNpZ25zUmVzcG9uc2USJAoHZGVzaWducxgBIAMoCzITLm1vb2Rsb29wLnYxLkRlc2lnbhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiawoTVXBkYXRlRGVzaWduUmVxdWVzdBIjCgZkZXNpZ24YASABKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SLwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrIiMKE0RlbGV0ZURlc2lnblJlcXVlc3QSDAoEbmFtZRgBIAEoCSIoChVMaXN0QXR0cmlidXRlc1JlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCSLSAQoWTGlzdEF0dHJpYnV0ZXNSZXNwb25zZRJBCgphdHRyaWJ1dGVzGAEgAygLMi0ubW9vZGxvb3AudjEuTGlzdEF0dHJpYnV0ZXNSZXNwb25zZS5BdHRyaWJ1dGUadQoJQXR0cmlidXRlEgwKBG5hbWUYASABKAkSEAoDbWluGAIgASgBSACIAQESEAoDbWF4GAMgASgBSAGIAQESJgoGdmFsdWVzGAQgAygLMhYuZ29vZ2xlLnByb3RvYnVmLlZhbHVlQgYKBF9taW5CBgoEX21heCI6ChdJbXBvcnRBdHRyaWJ1dGVzUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEg4KBnNoYTI1NhgCIAEoCSI/ChhJbXBvcnRBdHRyaWJ1dGVzUmVzcG9uc2USFAoMZGVzaWduX2NvdW50GAEgASgDEg0KBW5vdGVzGAIgAygJIm0KElVwbG9hZEZpbGVzUmVxdWVzdBIzCgVwYXJ0cxgBIAMoCzIkLm1vb2Rsb29wLnYxLlVwbG9hZEZpbGVzUmVxdWVzdC5QYXJ0GiIKBFBhcnQSDAoEZGF0YRgBIAEoDBIMCgRsYXN0GAIgASgIIiUKE1VwbG9hZEZpbGVzUmVzcG9uc2USDgoGc2hhMjU2GAEgAygJIkgKE0NyZWF0ZUluZ2VzdFJlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCRIMCgRzeW5jGAIgASgIEhIKCnJlcXVlc3RfaWQYAyABKAkiTwoVQWRkSW5nZXN0RmlsZXNSZXF1ZXN0Eg4KBmluZ2VzdBgBIAEoCRImCgVmaWxlcxgCIAMoCzIXLm1vb2Rsb29wLnYxLkZvbGRlckZpbGUiMAoWQWRkSW5nZXN0RmlsZXNSZXNwb25zZRIWCg5taXNzaW5nX3NoYTI1NhgBIAMoCSIgChBSdW5Jbmdlc3RSZXF1ZXN0EgwKBG5hbWUYASABKAkiTwoWTGlzdEluZ2VzdEZpbGVzUmVxdWVzdBIOCgZpbmdlc3QYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiWgoXTGlzdEluZ2VzdEZpbGVzUmVzcG9uc2USJgoFZmlsZXMYASADKAsyFy5tb29kbG9vcC52MS5Jbmdlc3RGaWxlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCTLTCwoOQ2F0YWxvZ1NlcnZpY2USTgoNQ3JlYXRlQ2F0YWxvZxIhLm1vb2Rsb29wLnYxLkNyZWF0ZUNhdGFsb2dSZXF1ZXN0GhQubW9vZGxvb3AudjEuQ2F0YWxvZyIE0I8ZAxJICgpHZXRDYXRhbG9nEh4ubW9vZGxvb3AudjEuR2V0Q2F0YWxvZ1JlcXVlc3QaFC5tb29kbG9vcC52MS5DYXRhbG9nIgTQjxkBElkKDExpc3RDYXRhbG9ncxIgLm1vb2Rsb29wLnYxLkxpc3RDYXRhbG9nc1JlcXVlc3QaIS5tb29kbG9vcC52MS5MaXN0Q2F0YWxvZ3NSZXNwb25zZSIE0I8ZARJOCg1VcGRhdGVDYXRhbG9nEiEubW9vZGxvb3AudjEuVXBkYXRlQ2F0YWxvZ1JlcXVlc3QaFC5tb29kbG9vcC52MS5DYXRhbG9nIgTQjxkDElAKDURlbGV0ZUNhdGFsb2cSIS5tb29kbG9vcC52MS5EZWxldGVDYXRhbG9nUmVxdWVzdBoWLmdvb2dsZS5wcm90b2J1Zi5FbXB0eSIE0I8ZAxJLCgxDcmVhdGVEZXNpZ24SIC5tb29kbG9vcC52MS5DcmVhdGVEZXNpZ25SZXF1ZXN0GhMubW9vZGxvb3AudjEuRGVzaWduIgTQjxkDEkUKCUdldERlc2lnbhIdLm1vb2Rsb29wLnYxLkdldERlc2lnblJlcXVlc3QaEy5tb29kbG9vcC52MS5EZXNpZ24iBNCPGQESVgoLTGlzdERlc2lnbnMSHy5tb29kbG9vcC52MS5MaXN0RGVzaWduc1JlcXVlc3QaIC5tb29kbG9vcC52MS5MaXN0RGVzaWduc1Jlc3BvbnNlIgTQjxkBEksKDFVwZGF0ZURlc2lnbhIgLm1vb2Rsb29wLnYxLlVwZGF0ZURlc2lnblJlcXVlc3QaEy5tb29kbG9vcC52MS5EZXNpZ24iBNCPGQMSTgoMRGVsZXRlRGVzaWduEiAubW9vZGxvb3AudjEuRGVsZXRlRGVzaWduUmVxdWVzdBoWLmdvb2dsZS5wcm90b2J1Zi5FbXB0eSIE0I8ZAxJfCg5MaXN0QXR0cmlidXRlcxIiLm1vb2Rsb29wLnYxLkxpc3RBdHRyaWJ1dGVzUmVxdWVzdBojLm1vb2Rsb29wLnYxLkxpc3RBdHRyaWJ1dGVzUmVzcG9uc2UiBNCPGQESZQoQSW1wb3J0QXR0cmlidXRlcxIkLm1vb2Rsb29wLnYxLkltcG9ydEF0dHJpYnV0ZXNSZXF1ZXN0GiUubW9vZGxvb3AudjEuSW1wb3J0QXR0cmlidXRlc1Jlc3BvbnNlIgTQjxkDElgKC1VwbG9hZEZpbGVzEh8ubW9vZGxvb3AudjEuVXBsb2FkRmlsZXNSZXF1ZXN0GiAubW9vZGxvb3AudjEuVXBsb2FkRmlsZXNSZXNwb25zZSIE0I8ZAygBEksKDENyZWF0ZUluZ2VzdBIgLm1vb2Rsb29wLnYxLkNyZWF0ZUluZ2VzdFJlcXVlc3QaEy5tb29kbG9vcC52MS5Jbmdlc3QiBNCPGQMSXwoOQWRkSW5nZXN0RmlsZXMSIi5tb29kbG9vcC52MS5BZGRJbmdlc3RGaWxlc1JlcXVlc3QaIy5tb29kbG9vcC52MS5BZGRJbmdlc3RGaWxlc1Jlc3BvbnNlIgTQjxkDEm0KCVJ1bkluZ2VzdBIdLm1vb2Rsb29wLnYxLlJ1bkluZ2VzdFJlcXVlc3QaHS5nb29nbGUubG9uZ3J1bm5pbmcuT3BlcmF0aW9uIiLKQRsKBkluZ2VzdBIRT3BlcmF0aW9uTWV0YWRhdGHQjxkDEmIKD0xpc3RJbmdlc3RGaWxlcxIjLm1vb2Rsb29wLnYxLkxpc3RJbmdlc3RGaWxlc1JlcXVlc3QaJC5tb29kbG9vcC52MS5MaXN0SW5nZXN0RmlsZXNSZXNwb25zZSIE0I8ZA2IGcHJvdG8z", [file_google_longrunning_operations, file_google_protobuf_empty, file_google_protobuf_field_mask, file_google_protobuf_struct, file_google_protobuf_timestamp, file_moodloop_v1_access]);
+  fileDesc("Chltb29kbG9vcC92MS9jYXRhbG9nLnByb3RvEgttb29kbG9vcC52MSKeAQoHQ2F0YWxvZxIMCgRuYW1lGAEgASgJEg0KBXRpdGxlGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhQKDGRlc2lnbl9jb3VudBgEIAEoAxIvCgtjcmVhdGVfdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoEdGV4dBgGIAEoCEgAiAEBQgcKBV90ZXh0It8CCgZEZXNpZ24SDAoEbmFtZRgBIAEoCRIKCgJpZBgCIAEoCRINCgV0aXRsZRgDIAEoCRIOCgZzb3VyY2UYBCABKAkSKwoKYXR0cmlidXRlcxgFIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSIQoFaW1hZ2UYBiABKAsyEi5tb29kbG9vcC52MS5JbWFnZRINCgVyZWFkeRgHIAEoCBIvCgtjcmVhdGVfdGltZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIwoGcmVjaXBlGAkgASgLMhMubW9vZGxvb3AudjEuUmVjaXBlEg8KB3BhcmVudHMYCiADKAkSJQoHcmVnaW9ucxgLIAEoCzIULm1vb2Rsb29wLnYxLlJlZ2lvbnMSLwoLZXhwaXJlX3RpbWUYDCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIoYBCgVJbWFnZRINCgV3aWR0aBgBIAEoBRIOCgZoZWlnaHQYAiABKAUSDgoGc2hhMjU2GAMgASgJEhEKCXNtYWxsX3VybBgEIAEoCRISCgptZWRpdW1fdXJsGAUgASgJEhEKCWxhcmdlX3VybBgGIAEoCRIUCgxvcmlnaW5hbF91cmwYByABKAkiNQoGSW5nZXN0EgwKBG5hbWUYASABKAkSDwoHY2F0YWxvZxgCIAEoCRIMCgRzeW5jGAMgASgIIksKCkZvbGRlckZpbGUSDgoGc291cmNlGAEgASgJEgwKBHNpemUYAiABKAMSDgoGc2hhMjU2GAMgASgJEg8KB3Byb2JsZW0YBCABKAkimAIKCkluZ2VzdEZpbGUSDgoGc291cmNlGAEgASgJEi4KBnN0YXR1cxgCIAEoDjIeLm1vb2Rsb29wLnYxLkluZ2VzdEZpbGUuU3RhdHVzEg4KBmRlc2lnbhgDIAEoCRIOCgZyZWFzb24YBCABKAkSDwoHbm90YWJsZRgFIAEoCCKYAQoGU3RhdHVzEhYKElNUQVRVU19VTlNQRUNJRklFRBAAEhAKDFNUQVRVU19BRERFRBABEhQKEFNUQVRVU19EVVBMSUNBVEUQAhISCg5TVEFUVVNfUkVGVVNFRBADEhIKDlNUQVRVU19JR05PUkVEEAQSEgoOU1RBVFVTX1VQREFURUQQBRISCg5TVEFUVVNfUkVNT1ZFRBAGImUKFENyZWF0ZUNhdGFsb2dSZXF1ZXN0EhIKCmNhdGFsb2dfaWQYASABKAkSJQoHY2F0YWxvZxgCIAEoCzIULm1vb2Rsb29wLnYxLkNhdGFsb2cSEgoKcmVxdWVzdF9pZBgDIAEoCSIhChFHZXRDYXRhbG9nUmVxdWVzdBIMCgRuYW1lGAEgASgJIjwKE0xpc3RDYXRhbG9nc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkiVwoUTGlzdENhdGFsb2dzUmVzcG9uc2USJgoIY2F0YWxvZ3MYASADKAsyFC5tb29kbG9vcC52MS5DYXRhbG9nEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJuChRVcGRhdGVDYXRhbG9nUmVxdWVzdBIlCgdjYXRhbG9nGAEgASgLMhQubW9vZGxvb3AudjEuQ2F0YWxvZxIvCgt1cGRhdGVfbWFzaxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2siJAoURGVsZXRlQ2F0YWxvZ1JlcXVlc3QSDAoEbmFtZRgBIAEoCSJKChNDcmVhdGVEZXNpZ25SZXF1ZXN0Eg4KBnBhcmVudBgBIAEoCRIjCgZkZXNpZ24YAiABKAsyEy5tb29kbG9vcC52MS5EZXNpZ24iIAoQR2V0RGVzaWduUmVxdWVzdBIMCgRuYW1lGAEgASgJInQKEkxpc3REZXNpZ25zUmVxdWVzdBIOCgZwYXJlbnQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkSDAoCaWQYBCABKAlIABIPCgV0aXRsZRgFIAEoCUgAQggKBmZpbHRlciJUChNMaXN0RGVzaWduc1Jlc3BvbnNlEiQKB2Rlc2lnbnMYASADKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJImsKE1VwZGF0ZURlc2lnblJlcXVlc3QSIwoGZGVzaWduGAEgASgLMhMubW9vZGxvb3AudjEuRGVzaWduEi8KC3VwZGF0ZV9tYXNrGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLkZpZWxkTWFzayIjChNEZWxldGVEZXNpZ25SZXF1ZXN0EgwKBG5hbWUYASABKAkiJQoVRG93bmxvYWREZXNpZ25SZXF1ZXN0EgwKBG5hbWUYASABKAkiJgoWRG93bmxvYWREZXNpZ25SZXNwb25zZRIMCgRkYXRhGAEgASgMIkgKEVNldFJlZ2lvbnNSZXF1ZXN0EgwKBG5hbWUYASABKAkSJQoHcmVnaW9ucxgCIAEoCzIULm1vb2Rsb29wLnYxLlJlZ2lvbnMiPgoXQ3JlYXRlTWFkZURlc2lnblJlcXVlc3QSIwoGZGVzaWduGAEgASgLMhMubW9vZGxvb3AudjEuRGVzaWduIkEKEVNhdmVEZXNpZ25SZXF1ZXN0EgwKBG5hbWUYASABKAkSDwoHY2F0YWxvZxgCIAEoCRINCgV0aXRsZRgDIAEoCSIoChVMaXN0QXR0cmlidXRlc1JlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCSLSAQoWTGlzdEF0dHJpYnV0ZXNSZXNwb25zZRJBCgphdHRyaWJ1dGVzGAEgAygLMi0ubW9vZGxvb3AudjEuTGlzdEF0dHJpYnV0ZXNSZXNwb25zZS5BdHRyaWJ1dGUadQoJQXR0cmlidXRlEgwKBG5hbWUYASABKAkSEAoDbWluGAIgASgBSACIAQESEAoDbWF4GAMgASgBSAGIAQESJgoGdmFsdWVzGAQgAygLMhYuZ29vZ2xlLnByb3RvYnVmLlZhbHVlQgYKBF9taW5CBgoEX21heCI6ChdJbXBvcnRBdHRyaWJ1dGVzUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEg4KBnNoYTI1NhgCIAEoCSI/ChhJbXBvcnRBdHRyaWJ1dGVzUmVzcG9uc2USFAoMZGVzaWduX2NvdW50GAEgASgDEg0KBW5vdGVzGAIgAygJIm0KElVwbG9hZEZpbGVzUmVxdWVzdBIzCgVwYXJ0cxgBIAMoCzIkLm1vb2Rsb29wLnYxLlVwbG9hZEZpbGVzUmVxdWVzdC5QYXJ0GiIKBFBhcnQSDAoEZGF0YRgBIAEoDBIMCgRsYXN0GAIgASgIIiUKE1VwbG9hZEZpbGVzUmVzcG9uc2USDgoGc2hhMjU2GAEgAygJIisKGUZpbmRNaXNzaW5nVXBsb2Fkc1JlcXVlc3QSDgoGc2hhMjU2GAEgAygJIjQKGkZpbmRNaXNzaW5nVXBsb2Fkc1Jlc3BvbnNlEhYKDm1pc3Npbmdfc2hhMjU2GAEgAygJIkgKE0NyZWF0ZUluZ2VzdFJlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCRIMCgRzeW5jGAIgASgIEhIKCnJlcXVlc3RfaWQYAyABKAkiTwoVQWRkSW5nZXN0RmlsZXNSZXF1ZXN0Eg4KBmluZ2VzdBgBIAEoCRImCgVmaWxlcxgCIAMoCzIXLm1vb2Rsb29wLnYxLkZvbGRlckZpbGUiMAoWQWRkSW5nZXN0RmlsZXNSZXNwb25zZRIWCg5taXNzaW5nX3NoYTI1NhgBIAMoCSIgChBSdW5Jbmdlc3RSZXF1ZXN0EgwKBG5hbWUYASABKAkiTwoWTGlzdEluZ2VzdEZpbGVzUmVxdWVzdBIOCgZpbmdlc3QYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiWgoXTGlzdEluZ2VzdEZpbGVzUmVzcG9uc2USJgoFZmlsZXMYASADKAsyFy5tb29kbG9vcC52MS5Jbmdlc3RGaWxlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCTKKDwoOQ2F0YWxvZ1NlcnZpY2USTgoNQ3JlYXRlQ2F0YWxvZxIhLm1vb2Rsb29wLnYxLkNyZWF0ZUNhdGFsb2dSZXF1ZXN0GhQubW9vZGxvb3AudjEuQ2F0YWxvZyIE0I8ZAxJICgpHZXRDYXRhbG9nEh4ubW9vZGxvb3AudjEuR2V0Q2F0YWxvZ1JlcXVlc3QaFC5tb29kbG9vcC52MS5DYXRhbG9nIgTQjxkBElkKDExpc3RDYXRhbG9ncxIgLm1vb2Rsb29wLnYxLkxpc3RDYXRhbG9nc1JlcXVlc3QaIS5tb29kbG9vcC52MS5MaXN0Q2F0YWxvZ3NSZXNwb25zZSIE0I8ZARJOCg1VcGRhdGVDYXRhbG9nEiEubW9vZGxvb3AudjEuVXBkYXRlQ2F0YWxvZ1JlcXVlc3QaFC5tb29kbG9vcC52MS5DYXRhbG9nIgTQjxkDElAKDURlbGV0ZUNhdGFsb2cSIS5tb29kbG9vcC52MS5EZWxldGVDYXRhbG9nUmVxdWVzdBoWLmdvb2dsZS5wcm90b2J1Zi5FbXB0eSIE0I8ZAxJLCgxDcmVhdGVEZXNpZ24SIC5tb29kbG9vcC52MS5DcmVhdGVEZXNpZ25SZXF1ZXN0GhMubW9vZGxvb3AudjEuRGVzaWduIgTQjxkDEkUKCUdldERlc2lnbhIdLm1vb2Rsb29wLnYxLkdldERlc2lnblJlcXVlc3QaEy5tb29kbG9vcC52MS5EZXNpZ24iBNCPGQESVgoLTGlzdERlc2lnbnMSHy5tb29kbG9vcC52MS5MaXN0RGVzaWduc1JlcXVlc3QaIC5tb29kbG9vcC52MS5MaXN0RGVzaWduc1Jlc3BvbnNlIgTQjxkBEksKDFVwZGF0ZURlc2lnbhIgLm1vb2Rsb29wLnYxLlVwZGF0ZURlc2lnblJlcXVlc3QaEy5tb29kbG9vcC52MS5EZXNpZ24iBNCPGQMSTgoMRGVsZXRlRGVzaWduEiAubW9vZGxvb3AudjEuRGVsZXRlRGVzaWduUmVxdWVzdBoWLmdvb2dsZS5wcm90b2J1Zi5FbXB0eSIE0I8ZAxJhCg5Eb3dubG9hZERlc2lnbhIiLm1vb2Rsb29wLnYxLkRvd25sb2FkRGVzaWduUmVxdWVzdBojLm1vb2Rsb29wLnYxLkRvd25sb2FkRGVzaWduUmVzcG9uc2UiBNCPGQEwARJHCgpTZXRSZWdpb25zEh4ubW9vZGxvb3AudjEuU2V0UmVnaW9uc1JlcXVlc3QaEy5tb29kbG9vcC52MS5EZXNpZ24iBNCPGQMSUwoQQ3JlYXRlTWFkZURlc2lnbhIkLm1vb2Rsb29wLnYxLkNyZWF0ZU1hZGVEZXNpZ25SZXF1ZXN0GhMubW9vZGxvb3AudjEuRGVzaWduIgTQjxkDEkcKClNhdmVEZXNpZ24SHi5tb29kbG9vcC52MS5TYXZlRGVzaWduUmVxdWVzdBoTLm1vb2Rsb29wLnYxLkRlc2lnbiIE0I8ZAxJfCg5MaXN0QXR0cmlidXRlcxIiLm1vb2Rsb29wLnYxLkxpc3RBdHRyaWJ1dGVzUmVxdWVzdBojLm1vb2Rsb29wLnYxLkxpc3RBdHRyaWJ1dGVzUmVzcG9uc2UiBNCPGQESZQoQSW1wb3J0QXR0cmlidXRlcxIkLm1vb2Rsb29wLnYxLkltcG9ydEF0dHJpYnV0ZXNSZXF1ZXN0GiUubW9vZGxvb3AudjEuSW1wb3J0QXR0cmlidXRlc1Jlc3BvbnNlIgTQjxkDElgKC1VwbG9hZEZpbGVzEh8ubW9vZGxvb3AudjEuVXBsb2FkRmlsZXNSZXF1ZXN0GiAubW9vZGxvb3AudjEuVXBsb2FkRmlsZXNSZXNwb25zZSIE0I8ZAygBEmsKEkZpbmRNaXNzaW5nVXBsb2FkcxImLm1vb2Rsb29wLnYxLkZpbmRNaXNzaW5nVXBsb2Fkc1JlcXVlc3QaJy5tb29kbG9vcC52MS5GaW5kTWlzc2luZ1VwbG9hZHNSZXNwb25zZSIE0I8ZAxJLCgxDcmVhdGVJbmdlc3QSIC5tb29kbG9vcC52MS5DcmVhdGVJbmdlc3RSZXF1ZXN0GhMubW9vZGxvb3AudjEuSW5nZXN0IgTQjxkDEl8KDkFkZEluZ2VzdEZpbGVzEiIubW9vZGxvb3AudjEuQWRkSW5nZXN0RmlsZXNSZXF1ZXN0GiMubW9vZGxvb3AudjEuQWRkSW5nZXN0RmlsZXNSZXNwb25zZSIE0I8ZAxJtCglSdW5Jbmdlc3QSHS5tb29kbG9vcC52MS5SdW5Jbmdlc3RSZXF1ZXN0Gh0uZ29vZ2xlLmxvbmdydW5uaW5nLk9wZXJhdGlvbiIiykEbCgZJbmdlc3QSEU9wZXJhdGlvbk1ldGFkYXRh0I8ZAxJiCg9MaXN0SW5nZXN0RmlsZXMSIy5tb29kbG9vcC52MS5MaXN0SW5nZXN0RmlsZXNSZXF1ZXN0GiQubW9vZGxvb3AudjEuTGlzdEluZ2VzdEZpbGVzUmVzcG9uc2UiBNCPGQNiBnByb3RvMw", [file_google_longrunning_operations, file_google_protobuf_empty, file_google_protobuf_field_mask, file_google_protobuf_struct, file_google_protobuf_timestamp, file_moodloop_v1_access, file_moodloop_v1_recipes]);
 
 /**
  * @generated from message moodloop.v1.Catalog
@@ -123,6 +125,34 @@ export type Design = Message<"moodloop.v1.Design"> & {
    * @generated from field: google.protobuf.Timestamp create_time = 8;
    */
   createTime?: Timestamp | undefined;
+
+  /**
+   * Set if moodloop made it.
+   *
+   * @generated from field: moodloop.v1.Recipe recipe = 9;
+   */
+  recipe?: Recipe | undefined;
+
+  /**
+   * The designs that its recipe drew on. They may have been deleted since.
+   *
+   * @generated from field: repeated string parents = 10;
+   */
+  parents: string[];
+
+  /**
+   * Set if it has any. Change them with SetRegions.
+   *
+   * @generated from field: moodloop.v1.Regions regions = 11;
+   */
+  regions?: Regions | undefined;
+
+  /**
+   * Set for a design in the scratch catalog that no session has liked.
+   *
+   * @generated from field: google.protobuf.Timestamp expire_time = 12;
+   */
+  expireTime?: Timestamp | undefined;
 };
 
 /**
@@ -367,7 +397,7 @@ export const IngestFile_StatusSchema: GenEnum<IngestFile_Status> = /*@__PURE__*/
  */
 export type CreateCatalogRequest = Message<"moodloop.v1.CreateCatalogRequest"> & {
   /**
-   * The last part of the name: 1 to 63 characters, without "/".
+   * The last part of the name: 1 to 63 characters, without "/". "_scratch" is taken.
    *
    * @generated from field: string catalog_id = 1;
    */
@@ -652,6 +682,119 @@ export const DeleteDesignRequestSchema: GenMessage<DeleteDesignRequest> = /*@__P
   messageDesc(file_moodloop_v1_catalog, 17);
 
 /**
+ * @generated from message moodloop.v1.DownloadDesignRequest
+ */
+export type DownloadDesignRequest = Message<"moodloop.v1.DownloadDesignRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message moodloop.v1.DownloadDesignRequest.
+ * Use `create(DownloadDesignRequestSchema)` to create a new message.
+ */
+export const DownloadDesignRequestSchema: GenMessage<DownloadDesignRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 18);
+
+/**
+ * @generated from message moodloop.v1.DownloadDesignResponse
+ */
+export type DownloadDesignResponse = Message<"moodloop.v1.DownloadDesignResponse"> & {
+  /**
+   * @generated from field: bytes data = 1;
+   */
+  data: Uint8Array;
+};
+
+/**
+ * Describes the message moodloop.v1.DownloadDesignResponse.
+ * Use `create(DownloadDesignResponseSchema)` to create a new message.
+ */
+export const DownloadDesignResponseSchema: GenMessage<DownloadDesignResponse> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 19);
+
+/**
+ * @generated from message moodloop.v1.SetRegionsRequest
+ */
+export type SetRegionsRequest = Message<"moodloop.v1.SetRegionsRequest"> & {
+  /**
+   * The design.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Leave it out to clear them.
+   *
+   * @generated from field: moodloop.v1.Regions regions = 2;
+   */
+  regions?: Regions | undefined;
+};
+
+/**
+ * Describes the message moodloop.v1.SetRegionsRequest.
+ * Use `create(SetRegionsRequestSchema)` to create a new message.
+ */
+export const SetRegionsRequestSchema: GenMessage<SetRegionsRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 20);
+
+/**
+ * @generated from message moodloop.v1.CreateMadeDesignRequest
+ */
+export type CreateMadeDesignRequest = Message<"moodloop.v1.CreateMadeDesignRequest"> & {
+  /**
+   * Its `image.sha256` names the upload, and every image that its `recipe` names must be stored too. A
+   * recipe has 32,000 bytes at most. `title` and `regions` are optional.
+   *
+   * @generated from field: moodloop.v1.Design design = 1;
+   */
+  design?: Design | undefined;
+};
+
+/**
+ * Describes the message moodloop.v1.CreateMadeDesignRequest.
+ * Use `create(CreateMadeDesignRequestSchema)` to create a new message.
+ */
+export const CreateMadeDesignRequestSchema: GenMessage<CreateMadeDesignRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 21);
+
+/**
+ * @generated from message moodloop.v1.SaveDesignRequest
+ */
+export type SaveDesignRequest = Message<"moodloop.v1.SaveDesignRequest"> & {
+  /**
+   * A design with a recipe.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * "catalogs/NAME".
+   *
+   * @generated from field: string catalog = 2;
+   */
+  catalog: string;
+
+  /**
+   * By default, the design's own.
+   *
+   * @generated from field: string title = 3;
+   */
+  title: string;
+};
+
+/**
+ * Describes the message moodloop.v1.SaveDesignRequest.
+ * Use `create(SaveDesignRequestSchema)` to create a new message.
+ */
+export const SaveDesignRequestSchema: GenMessage<SaveDesignRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 22);
+
+/**
  * @generated from message moodloop.v1.ListAttributesRequest
  */
 export type ListAttributesRequest = Message<"moodloop.v1.ListAttributesRequest"> & {
@@ -666,7 +809,7 @@ export type ListAttributesRequest = Message<"moodloop.v1.ListAttributesRequest">
  * Use `create(ListAttributesRequestSchema)` to create a new message.
  */
 export const ListAttributesRequestSchema: GenMessage<ListAttributesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 18);
+  messageDesc(file_moodloop_v1_catalog, 23);
 
 /**
  * @generated from message moodloop.v1.ListAttributesResponse
@@ -685,7 +828,7 @@ export type ListAttributesResponse = Message<"moodloop.v1.ListAttributesResponse
  * Use `create(ListAttributesResponseSchema)` to create a new message.
  */
 export const ListAttributesResponseSchema: GenMessage<ListAttributesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 19);
+  messageDesc(file_moodloop_v1_catalog, 24);
 
 /**
  * @generated from message moodloop.v1.ListAttributesResponse.Attribute
@@ -721,7 +864,7 @@ export type ListAttributesResponse_Attribute = Message<"moodloop.v1.ListAttribut
  * Use `create(ListAttributesResponse_AttributeSchema)` to create a new message.
  */
 export const ListAttributesResponse_AttributeSchema: GenMessage<ListAttributesResponse_Attribute> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 19, 0);
+  messageDesc(file_moodloop_v1_catalog, 24, 0);
 
 /**
  * @generated from message moodloop.v1.ImportAttributesRequest
@@ -745,7 +888,7 @@ export type ImportAttributesRequest = Message<"moodloop.v1.ImportAttributesReque
  * Use `create(ImportAttributesRequestSchema)` to create a new message.
  */
 export const ImportAttributesRequestSchema: GenMessage<ImportAttributesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 20);
+  messageDesc(file_moodloop_v1_catalog, 25);
 
 /**
  * @generated from message moodloop.v1.ImportAttributesResponse
@@ -771,7 +914,7 @@ export type ImportAttributesResponse = Message<"moodloop.v1.ImportAttributesResp
  * Use `create(ImportAttributesResponseSchema)` to create a new message.
  */
 export const ImportAttributesResponseSchema: GenMessage<ImportAttributesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 21);
+  messageDesc(file_moodloop_v1_catalog, 26);
 
 /**
  * Files follow one another in the stream, each as one or more parts. Keep a message under 4 MiB.
@@ -790,7 +933,7 @@ export type UploadFilesRequest = Message<"moodloop.v1.UploadFilesRequest"> & {
  * Use `create(UploadFilesRequestSchema)` to create a new message.
  */
 export const UploadFilesRequestSchema: GenMessage<UploadFilesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 22);
+  messageDesc(file_moodloop_v1_catalog, 27);
 
 /**
  * @generated from message moodloop.v1.UploadFilesRequest.Part
@@ -814,7 +957,7 @@ export type UploadFilesRequest_Part = Message<"moodloop.v1.UploadFilesRequest.Pa
  * Use `create(UploadFilesRequest_PartSchema)` to create a new message.
  */
 export const UploadFilesRequest_PartSchema: GenMessage<UploadFilesRequest_Part> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 22, 0);
+  messageDesc(file_moodloop_v1_catalog, 27, 0);
 
 /**
  * @generated from message moodloop.v1.UploadFilesResponse
@@ -833,7 +976,43 @@ export type UploadFilesResponse = Message<"moodloop.v1.UploadFilesResponse"> & {
  * Use `create(UploadFilesResponseSchema)` to create a new message.
  */
 export const UploadFilesResponseSchema: GenMessage<UploadFilesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 23);
+  messageDesc(file_moodloop_v1_catalog, 28);
+
+/**
+ * @generated from message moodloop.v1.FindMissingUploadsRequest
+ */
+export type FindMissingUploadsRequest = Message<"moodloop.v1.FindMissingUploadsRequest"> & {
+  /**
+   * 2,000 at most.
+   *
+   * @generated from field: repeated string sha256 = 1;
+   */
+  sha256: string[];
+};
+
+/**
+ * Describes the message moodloop.v1.FindMissingUploadsRequest.
+ * Use `create(FindMissingUploadsRequestSchema)` to create a new message.
+ */
+export const FindMissingUploadsRequestSchema: GenMessage<FindMissingUploadsRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 29);
+
+/**
+ * @generated from message moodloop.v1.FindMissingUploadsResponse
+ */
+export type FindMissingUploadsResponse = Message<"moodloop.v1.FindMissingUploadsResponse"> & {
+  /**
+   * @generated from field: repeated string missing_sha256 = 1;
+   */
+  missingSha256: string[];
+};
+
+/**
+ * Describes the message moodloop.v1.FindMissingUploadsResponse.
+ * Use `create(FindMissingUploadsResponseSchema)` to create a new message.
+ */
+export const FindMissingUploadsResponseSchema: GenMessage<FindMissingUploadsResponse> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_catalog, 30);
 
 /**
  * @generated from message moodloop.v1.CreateIngestRequest
@@ -848,8 +1027,8 @@ export type CreateIngestRequest = Message<"moodloop.v1.CreateIngestRequest"> & {
 
   /**
    * Make the catalog mirror the folder: apply changed images and metadata, and delete every design
-   * whose file is not in it. Nothing changes if a table is refused, two files have one id, or the
-   * folder has none of the catalog's images.
+   * whose file is not in it, but for made ones that were saved there. Nothing changes if a table is
+   * refused, two files have one id, or the folder has none of the catalog's images.
    *
    * @generated from field: bool sync = 2;
    */
@@ -866,7 +1045,7 @@ export type CreateIngestRequest = Message<"moodloop.v1.CreateIngestRequest"> & {
  * Use `create(CreateIngestRequestSchema)` to create a new message.
  */
 export const CreateIngestRequestSchema: GenMessage<CreateIngestRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 24);
+  messageDesc(file_moodloop_v1_catalog, 31);
 
 /**
  * @generated from message moodloop.v1.AddIngestFilesRequest
@@ -890,7 +1069,7 @@ export type AddIngestFilesRequest = Message<"moodloop.v1.AddIngestFilesRequest">
  * Use `create(AddIngestFilesRequestSchema)` to create a new message.
  */
 export const AddIngestFilesRequestSchema: GenMessage<AddIngestFilesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 25);
+  messageDesc(file_moodloop_v1_catalog, 32);
 
 /**
  * @generated from message moodloop.v1.AddIngestFilesResponse
@@ -909,7 +1088,7 @@ export type AddIngestFilesResponse = Message<"moodloop.v1.AddIngestFilesResponse
  * Use `create(AddIngestFilesResponseSchema)` to create a new message.
  */
 export const AddIngestFilesResponseSchema: GenMessage<AddIngestFilesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 26);
+  messageDesc(file_moodloop_v1_catalog, 33);
 
 /**
  * @generated from message moodloop.v1.RunIngestRequest
@@ -926,7 +1105,7 @@ export type RunIngestRequest = Message<"moodloop.v1.RunIngestRequest"> & {
  * Use `create(RunIngestRequestSchema)` to create a new message.
  */
 export const RunIngestRequestSchema: GenMessage<RunIngestRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 27);
+  messageDesc(file_moodloop_v1_catalog, 34);
 
 /**
  * @generated from message moodloop.v1.ListIngestFilesRequest
@@ -953,7 +1132,7 @@ export type ListIngestFilesRequest = Message<"moodloop.v1.ListIngestFilesRequest
  * Use `create(ListIngestFilesRequestSchema)` to create a new message.
  */
 export const ListIngestFilesRequestSchema: GenMessage<ListIngestFilesRequest> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 28);
+  messageDesc(file_moodloop_v1_catalog, 35);
 
 /**
  * @generated from message moodloop.v1.ListIngestFilesResponse
@@ -975,13 +1154,18 @@ export type ListIngestFilesResponse = Message<"moodloop.v1.ListIngestFilesRespon
  * Use `create(ListIngestFilesResponseSchema)` to create a new message.
  */
 export const ListIngestFilesResponseSchema: GenMessage<ListIngestFilesResponse> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_catalog, 29);
+  messageDesc(file_moodloop_v1_catalog, 36);
 
 /**
  * Catalogs, their designs, and the way that images get in.
  *
  * To ingest a folder: CreateIngest, AddIngestFiles with every file in it, upload the contents that
  * the response asks for, RunIngest, follow the operation, and read ListIngestFiles.
+ *
+ * Designs that moodloop makes start in the scratch catalog, "catalogs/_scratch", which every tenant has and
+ * ListCatalogs leaves out. It cannot be changed, deleted or ingested into. Its designs expire after 7 days
+ * unless a session likes them. Of those that would, each key or end user has 500 at most and a tenant 5,000,
+ * and the oldest go first. Roles below designer get only those that were made for them, and only by name.
  *
  * @generated from service moodloop.v1.CatalogService
  */
@@ -1058,7 +1242,8 @@ export const CatalogService: GenService<{
     output: typeof DesignSchema;
   },
   /**
-   * Lists a catalog's designs in the order of their sources, or finds them by id or title.
+   * Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+   * catalog's are listed newest first.
    *
    * @generated from rpc moodloop.v1.CatalogService.ListDesigns
    */
@@ -1086,6 +1271,49 @@ export const CatalogService: GenService<{
     methodKind: "unary";
     input: typeof DeleteDesignRequestSchema;
     output: typeof EmptySchema;
+  },
+  /**
+   * Sends the file of a design's original image, in parts.
+   *
+   * @generated from rpc moodloop.v1.CatalogService.DownloadDesign
+   */
+  downloadDesign: {
+    methodKind: "server_streaming";
+    input: typeof DownloadDesignRequestSchema;
+    output: typeof DownloadDesignResponseSchema;
+  },
+  /**
+   * Replaces the regions that are saved with a design. A new object mask has the design described again.
+   * They go with the image: a sync that replaces it drops them.
+   *
+   * @generated from rpc moodloop.v1.CatalogService.SetRegions
+   */
+  setRegions: {
+    methodKind: "unary";
+    input: typeof SetRegionsRequestSchema;
+    output: typeof DesignSchema;
+  },
+  /**
+   * Adds an uploaded image and its recipe to the scratch catalog, as moodloop's tools do. The same image
+   * and recipe from the same caller are one design, whose 7 days begin again.
+   *
+   * @generated from rpc moodloop.v1.CatalogService.CreateMadeDesign
+   */
+  createMadeDesign: {
+    methodKind: "unary";
+    input: typeof CreateMadeDesignRequestSchema;
+    output: typeof DesignSchema;
+  },
+  /**
+   * Copies a made design, with its recipe and regions, into a catalog, which is created if there is none.
+   * The copy never expires, and no sync deletes it. If the catalog has the image, that design is returned.
+   *
+   * @generated from rpc moodloop.v1.CatalogService.SaveDesign
+   */
+  saveDesign: {
+    methodKind: "unary";
+    input: typeof SaveDesignRequestSchema;
+    output: typeof DesignSchema;
   },
   /**
    * Lists the attributes of a catalog's designs, from a sample of 5,000 of them.
@@ -1119,6 +1347,16 @@ export const CatalogService: GenService<{
     methodKind: "client_streaming";
     input: typeof UploadFilesRequestSchema;
     output: typeof UploadFilesResponseSchema;
+  },
+  /**
+   * Says which contents have to be uploaded, and keeps the others for a day.
+   *
+   * @generated from rpc moodloop.v1.CatalogService.FindMissingUploads
+   */
+  findMissingUploads: {
+    methodKind: "unary";
+    input: typeof FindMissingUploadsRequestSchema;
+    output: typeof FindMissingUploadsResponseSchema;
   },
   /**
    * Begins the ingest of a folder, and creates its catalog if there is none. Run it within a day.

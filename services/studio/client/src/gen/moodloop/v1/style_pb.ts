@@ -2,21 +2,383 @@
 // @generated from file moodloop/v1/style.proto (package moodloop.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { OperationSchema } from "../../google/longrunning/operations_pb.js";
+import { file_google_longrunning_operations } from "../../google/longrunning/operations_pb.js";
+import { file_moodloop_v1_access } from "./access_pb.js";
+import type { Design, DesignSchema } from "./catalog_pb.js";
+import { file_moodloop_v1_catalog } from "./catalog_pb.js";
+import type { ImageSource, Styling } from "./recipes_pb.js";
+import { file_moodloop_v1_recipes } from "./recipes_pb.js";
+import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file moodloop/v1/style.proto.
  */
 export const file_moodloop_v1_style: GenFile = /*@__PURE__*/
-  fileDesc("Chdtb29kbG9vcC92MS9zdHlsZS5wcm90bxILbW9vZGxvb3AudjEyDgoMU3R5bGVTZXJ2aWNlYgZwcm90bzM");
+  fileDesc("Chdtb29kbG9vcC92MS9zdHlsZS5wcm90bxILbW9vZGxvb3AudjEiOgoRRHJhZnRTdHlsZVJlcXVlc3QSJQoHc3R5bGluZxgBIAEoCzIULm1vb2Rsb29wLnYxLlN0eWxpbmciTgoRU3RhcnRTdHlsZVJlcXVlc3QSJQoHc3R5bGluZxgBIAEoCzIULm1vb2Rsb29wLnYxLlN0eWxpbmcSEgoKcmVxdWVzdF9pZBgCIAEoCSJeChJTdGFydEZhbWlseVJlcXVlc3QSJQoHc3R5bGluZxgBIAEoCzIULm1vb2Rsb29wLnYxLlN0eWxpbmcSDQoFY291bnQYAiABKAUSEgoKcmVxdWVzdF9pZBgDIAEoCSI4ChJSZW1ha2VTdHlsZVJlcXVlc3QSDgoGZGVzaWduGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiHgoLU3R5bGVSZXN1bHQSDwoHZGVzaWducxgBIAMoCSImChFXYXRjaFN0eWxlUmVxdWVzdBIRCglvcGVyYXRpb24YASABKAkihwEKC1N0eWxlVXBkYXRlEhAKCHByb2dyZXNzGAEgASgBEg8KB3ByZXZpZXcYAiABKAwSGgoScHJldmlld19tZWRpYV90eXBlGAMgASgJEiQKB2Rlc2lnbnMYBCADKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SEwoLd2FpdGluZ19mb3IYBSABKAkiUwoSRmluZFJlZ2lvbnNSZXF1ZXN0EicKBWltYWdlGAEgASgLMhgubW9vZGxvb3AudjEuSW1hZ2VTb3VyY2USFAoMaWdub3JlX3NhdmVkGAIgASgIIsUBCgxGb3VuZFJlZ2lvbnMSDQoFd2lkdGgYASABKAUSDgoGaGVpZ2h0GAIgASgFEhMKC29iamVjdF9tYXNrGAMgASgMEhYKDmxldHRlcmluZ19tYXNrGAQgASgMEhYKDnByb3RlY3RlZF9tYXNrGAUgASgMEi0KBXBhcnRzGAYgAygLMh4ubW9vZGxvb3AudjEuRm91bmRSZWdpb25zLlBhcnQaIgoEUGFydBIMCgRuYW1lGAEgASgJEgwKBG1hc2sYAiABKAwy3gQKDFN0eWxlU2VydmljZRJHCgpEcmFmdFN0eWxlEh4ubW9vZGxvb3AudjEuRHJhZnRTdHlsZVJlcXVlc3QaEy5tb29kbG9vcC52MS5EZXNpZ24iBNCPGQMSdAoKU3RhcnRTdHlsZRIeLm1vb2Rsb29wLnYxLlN0YXJ0U3R5bGVSZXF1ZXN0Gh0uZ29vZ2xlLmxvbmdydW5uaW5nLk9wZXJhdGlvbiInykEgCgtTdHlsZVJlc3VsdBIRT3BlcmF0aW9uTWV0YWRhdGHQjxkDEnYKC1N0YXJ0RmFtaWx5Eh8ubW9vZGxvb3AudjEuU3RhcnRGYW1pbHlSZXF1ZXN0Gh0uZ29vZ2xlLmxvbmdydW5uaW5nLk9wZXJhdGlvbiInykEgCgtTdHlsZVJlc3VsdBIRT3BlcmF0aW9uTWV0YWRhdGHQjxkDEnYKC1JlbWFrZVN0eWxlEh8ubW9vZGxvb3AudjEuUmVtYWtlU3R5bGVSZXF1ZXN0Gh0uZ29vZ2xlLmxvbmdydW5uaW5nLk9wZXJhdGlvbiInykEgCgtTdHlsZVJlc3VsdBIRT3BlcmF0aW9uTWV0YWRhdGHQjxkDEk4KCldhdGNoU3R5bGUSHi5tb29kbG9vcC52MS5XYXRjaFN0eWxlUmVxdWVzdBoYLm1vb2Rsb29wLnYxLlN0eWxlVXBkYXRlIgTQjxkDMAESTwoLRmluZFJlZ2lvbnMSHy5tb29kbG9vcC52MS5GaW5kUmVnaW9uc1JlcXVlc3QaGS5tb29kbG9vcC52MS5Gb3VuZFJlZ2lvbnMiBNCPGQNiBnByb3RvMw", [file_google_longrunning_operations, file_moodloop_v1_access, file_moodloop_v1_catalog, file_moodloop_v1_recipes]);
 
 /**
- * Style transfer.
+ * @generated from message moodloop.v1.DraftStyleRequest
+ */
+export type DraftStyleRequest = Message<"moodloop.v1.DraftStyleRequest"> & {
+  /**
+   * Its quality must be draft, or left out.
+   *
+   * @generated from field: moodloop.v1.Styling styling = 1;
+   */
+  styling?: Styling | undefined;
+};
+
+/**
+ * Describes the message moodloop.v1.DraftStyleRequest.
+ * Use `create(DraftStyleRequestSchema)` to create a new message.
+ */
+export const DraftStyleRequestSchema: GenMessage<DraftStyleRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 0);
+
+/**
+ * @generated from message moodloop.v1.StartStyleRequest
+ */
+export type StartStyleRequest = Message<"moodloop.v1.StartStyleRequest"> & {
+  /**
+   * @generated from field: moodloop.v1.Styling styling = 1;
+   */
+  styling?: Styling | undefined;
+
+  /**
+   * Any unique text, such as a UUID, that makes a retry safe: 500 characters at most.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message moodloop.v1.StartStyleRequest.
+ * Use `create(StartStyleRequestSchema)` to create a new message.
+ */
+export const StartStyleRequestSchema: GenMessage<StartStyleRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 1);
+
+/**
+ * @generated from message moodloop.v1.StartFamilyRequest
+ */
+export type StartFamilyRequest = Message<"moodloop.v1.StartFamilyRequest"> & {
+  /**
+   * The parts' looks are the same in every edition.
+   *
+   * @generated from field: moodloop.v1.Styling styling = 1;
+   */
+  styling?: Styling | undefined;
+
+  /**
+   * How many editions, up to 48. By default, 8.
+   *
+   * @generated from field: int32 count = 2;
+   */
+  count: number;
+
+  /**
+   * @generated from field: string request_id = 3;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message moodloop.v1.StartFamilyRequest.
+ * Use `create(StartFamilyRequestSchema)` to create a new message.
+ */
+export const StartFamilyRequestSchema: GenMessage<StartFamilyRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 2);
+
+/**
+ * @generated from message moodloop.v1.RemakeStyleRequest
+ */
+export type RemakeStyleRequest = Message<"moodloop.v1.RemakeStyleRequest"> & {
+  /**
+   * A design whose recipe has a `styling`.
+   *
+   * @generated from field: string design = 1;
+   */
+  design: string;
+
+  /**
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message moodloop.v1.RemakeStyleRequest.
+ * Use `create(RemakeStyleRequestSchema)` to create a new message.
+ */
+export const RemakeStyleRequestSchema: GenMessage<RemakeStyleRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 3);
+
+/**
+ * @generated from message moodloop.v1.StyleResult
+ */
+export type StyleResult = Message<"moodloop.v1.StyleResult"> & {
+  /**
+   * The names of the designs, in the order that they were made.
+   *
+   * @generated from field: repeated string designs = 1;
+   */
+  designs: string[];
+};
+
+/**
+ * Describes the message moodloop.v1.StyleResult.
+ * Use `create(StyleResultSchema)` to create a new message.
+ */
+export const StyleResultSchema: GenMessage<StyleResult> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 4);
+
+/**
+ * @generated from message moodloop.v1.WatchStyleRequest
+ */
+export type WatchStyleRequest = Message<"moodloop.v1.WatchStyleRequest"> & {
+  /**
+   * "operations/ID".
+   *
+   * @generated from field: string operation = 1;
+   */
+  operation: string;
+};
+
+/**
+ * Describes the message moodloop.v1.WatchStyleRequest.
+ * Use `create(WatchStyleRequestSchema)` to create a new message.
+ */
+export const WatchStyleRequestSchema: GenMessage<WatchStyleRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 5);
+
+/**
+ * @generated from message moodloop.v1.StyleUpdate
+ */
+export type StyleUpdate = Message<"moodloop.v1.StyleUpdate"> & {
+  /**
+   * Of the whole operation, from 0 to 1.
+   *
+   * @generated from field: double progress = 1;
+   */
+  progress: number;
+
+  /**
+   * The picture in hand, at most 512 px a side. Empty unless there is a newer one than you were sent.
+   *
+   * @generated from field: bytes preview = 2;
+   */
+  preview: Uint8Array;
+
+  /**
+   * "image/jpeg", or "image/webp" for a picture with transparency.
+   *
+   * @generated from field: string preview_media_type = 3;
+   */
+  previewMediaType: string;
+
+  /**
+   * The designs that are finished, and that this stream has not sent before.
+   *
+   * @generated from field: repeated moodloop.v1.Design designs = 4;
+   */
+  designs: Design[];
+
+  /**
+   * Why the work is paused, if it is. It goes on by itself.
+   *
+   * @generated from field: string waiting_for = 5;
+   */
+  waitingFor: string;
+};
+
+/**
+ * Describes the message moodloop.v1.StyleUpdate.
+ * Use `create(StyleUpdateSchema)` to create a new message.
+ */
+export const StyleUpdateSchema: GenMessage<StyleUpdate> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 6);
+
+/**
+ * @generated from message moodloop.v1.FindRegionsRequest
+ */
+export type FindRegionsRequest = Message<"moodloop.v1.FindRegionsRequest"> & {
+  /**
+   * @generated from field: moodloop.v1.ImageSource image = 1;
+   */
+  image?: ImageSource | undefined;
+
+  /**
+   * Leave out the design's saved regions, and return only what moodloop finds.
+   *
+   * @generated from field: bool ignore_saved = 2;
+   */
+  ignoreSaved: boolean;
+};
+
+/**
+ * Describes the message moodloop.v1.FindRegionsRequest.
+ * Use `create(FindRegionsRequestSchema)` to create a new message.
+ */
+export const FindRegionsRequestSchema: GenMessage<FindRegionsRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 7);
+
+/**
+ * Each mask is a PNG of `width` by `height`, which is white where marked and transparent elsewhere. It can
+ * be uploaded as it is.
+ *
+ * @generated from message moodloop.v1.FoundRegions
+ */
+export type FoundRegions = Message<"moodloop.v1.FoundRegions"> & {
+  /**
+   * The image's size, reduced to 1,024 px a side at most.
+   *
+   * @generated from field: int32 width = 1;
+   */
+  width: number;
+
+  /**
+   * @generated from field: int32 height = 2;
+   */
+  height: number;
+
+  /**
+   * The saved object mask, or else the one that moodloop finds.
+   *
+   * @generated from field: bytes object_mask = 3;
+   */
+  objectMask: Uint8Array;
+
+  /**
+   * What `Styling.protect_lettering` keeps.
+   *
+   * @generated from field: bytes lettering_mask = 4;
+   */
+  letteringMask: Uint8Array;
+
+  /**
+   * The saved protected mask. It marks nothing if there is none.
+   *
+   * @generated from field: bytes protected_mask = 5;
+   */
+  protectedMask: Uint8Array;
+
+  /**
+   * The saved parts.
+   *
+   * @generated from field: repeated moodloop.v1.FoundRegions.Part parts = 6;
+   */
+  parts: FoundRegions_Part[];
+};
+
+/**
+ * Describes the message moodloop.v1.FoundRegions.
+ * Use `create(FoundRegionsSchema)` to create a new message.
+ */
+export const FoundRegionsSchema: GenMessage<FoundRegions> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 8);
+
+/**
+ * @generated from message moodloop.v1.FoundRegions.Part
+ */
+export type FoundRegions_Part = Message<"moodloop.v1.FoundRegions.Part"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: bytes mask = 2;
+   */
+  mask: Uint8Array;
+};
+
+/**
+ * Describes the message moodloop.v1.FoundRegions.Part.
+ * Use `create(FoundRegions_PartSchema)` to create a new message.
+ */
+export const FoundRegions_PartSchema: GenMessage<FoundRegions_Part> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_style, 8, 0);
+
+/**
+ * Style transfer, recoloring, and families of editions.
+ *
+ * Every picture becomes a design in "catalogs/_scratch", with a recipe, and its original is a PNG. Keep it
+ * with CatalogService.SaveDesign. A recipe's `styling` can be sent again, as it is or changed.
+ *
+ * The first call that needs the pretrained network starts its download, and is UNAVAILABLE with the
+ * reason MODEL_DOWNLOADING until that ends. An operation waits for it.
  *
  * @generated from service moodloop.v1.StyleService
  */
 export const StyleService: GenService<{
+  /**
+   * Makes a draft, or recolors, while you wait. The same request returns the same design. A replica makes
+   * only a few at once, and refuses others as UNAVAILABLE with the reason TOO_MANY_DRAFTS.
+   *
+   * @generated from rpc moodloop.v1.StyleService.DraftStyle
+   */
+  draftStyle: {
+    methodKind: "unary";
+    input: typeof DraftStyleRequestSchema;
+    output: typeof DesignSchema;
+  },
+  /**
+   * Makes one picture on a worker, of fine quality by default.
+   *
+   * @generated from rpc moodloop.v1.StyleService.StartStyle
+   */
+  startStyle: {
+    methodKind: "unary";
+    input: typeof StartStyleRequestSchema;
+    output: typeof OperationSchema;
+  },
+  /**
+   * Makes clearly different editions over the look's styles, palette and settings, as drafts by default.
+   * Each has a recipe of its own. Those that are made before a cancel stay.
+   *
+   * @generated from rpc moodloop.v1.StyleService.StartFamily
+   */
+  startFamily: {
+    methodKind: "unary";
+    input: typeof StartFamilyRequestSchema;
+    output: typeof OperationSchema;
+  },
+  /**
+   * Makes a design again from its recipe, with the same network.
+   *
+   * @generated from rpc moodloop.v1.StyleService.RemakeStyle
+   */
+  remakeStyle: {
+    methodKind: "unary";
+    input: typeof RemakeStyleRequestSchema;
+    output: typeof OperationSchema;
+  },
+  /**
+   * Follows one of this service's operations: a message at once, and one at each change. The stream ends
+   * when the operation does, with its error if it has one. Hanging up does not cancel the work:
+   * CancelOperation does.
+   *
+   * @generated from rpc moodloop.v1.StyleService.WatchStyle
+   */
+  watchStyle: {
+    methodKind: "server_streaming";
+    input: typeof WatchStyleRequestSchema;
+    output: typeof StyleUpdateSchema;
+  },
+  /**
+   * Returns the masks that a picture would be made with, as a start for a brush.
+   *
+   * @generated from rpc moodloop.v1.StyleService.FindRegions
+   */
+  findRegions: {
+    methodKind: "unary";
+    input: typeof FindRegionsRequestSchema;
+    output: typeof FoundRegionsSchema;
+  },
 }> = /*@__PURE__*/
   serviceDesc(file_moodloop_v1_style, 0);
 
