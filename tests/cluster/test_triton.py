@@ -1,18 +1,22 @@
 import os
+from functools import partial
 from unittest import mock
 
 import numpy as np
 import pytest
+import torch
 from google.protobuf import text_format
 from tritonclient.grpc import model_config_pb2
 
 from moodloop.demo import render, sample_bottle
 from moodloop.embedding.encoders import fetch_bundle
+from moodloop.learning.export import to_onnx
+from moodloop.runtime.bundles import write_bundle
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import NotFound
 from moodloop.runtime.inference import Inference
 from moodloop.runtime.inference.repository import model_config
-from moodloop.runtime.models import current_encoder, get_model, publish_model
+from moodloop.runtime.models import BUNDLE_FORMAT, ModelCard, current_encoder, get_model, publish_model
 from moodloop.runtime.settings import ModelSettings, Settings
 from tests.stacks.base import eventually
 from tests.stacks.servers import succeeds
@@ -66,6 +70,21 @@ def test_a_tenants_model_reaches_every_replica_is_its_alone_and_unloads_when_idl
     unloaded = f"successfully unloaded '{card.served_name}'"
     eventually(lambda: all(unloaded in split_stack.children[name].log.read_text() for name in TRITONS))
     assert all((split_stack.folder / name / current_encoder(runtime.db).name).exists() for name in TRITONS)
+
+
+def test_a_network_of_floats_takes_pictures_of_any_size(runtime, tmp_path):
+    torch.manual_seed(0)
+    network, free = torch.nn.Conv2d(3, 2, 3, padding=1).eval(), (-1, -1)
+    exported = to_onnx(network, torch.zeros(1, 3, 8, 12), (2, 3))
+    card = ModelCard("any-size", (3, *free), (2, *free), BUNDLE_FORMAT, input_type="float32")
+    write_bundle(tmp_path, card, exported, exported)
+    card = publish_model(runtime.db, runtime.objects, "first", tmp_path)
+    for size in ((5, 7), (900, 700)):
+        pictures = torch.rand(1, 3, *size)
+        expected = network(pictures).detach().numpy()
+        eventually(partial(succeeds, partial(runtime.inference.run, "first", card, pictures.numpy())))
+        for backend in (runtime.inference, in_process(runtime)):
+            assert np.abs(backend.run("first", card, pictures.numpy(), all_cores=True) - expected).max() < 1e-5
 
 
 def test_a_gpu_replica_gets_gpu_instances_and_dynamic_batching(runtime):

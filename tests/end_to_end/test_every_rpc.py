@@ -96,6 +96,7 @@ def attempts(theirs, own_session, own_ingest):
         "RunIngest": missing({"name": theirs["ingest"]}),
         "ListIngestFiles": missing({"ingest": theirs["ingest"]}),
         "DescribeImage": missing({"design": design}, {"sha256": theirs["sha256"]}),
+        "DescribeWords": missing({"catalog": catalog, "text": "red"}),
         "CreateSession": missing(
             {"session": {"catalog": catalog}},
             *({"session": {"catalog": "catalogs/own", "steering": s}} for s in steerings),

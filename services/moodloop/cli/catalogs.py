@@ -19,6 +19,7 @@ app.add_typer(catalogs, name="catalog")
 app.add_typer(designs, name="design")
 
 Catalog = Annotated[str, typer.Option(help="The catalog's name.")]
+_TEXT_HELP = "Let words work in searches and briefs. The first use downloads a model of 800 MB."
 _REPEATS_SHOWN = 3
 _CATALOG_COLUMNS = ("name", "design_count", "title")
 
@@ -30,6 +31,7 @@ def ingest(
     sync: Annotated[
         bool, typer.Option("--sync", help="Also apply changes, and delete designs that the folder lacks.")
     ] = False,
+    text: Annotated[bool, typer.Option("--text", help=_TEXT_HELP)] = False,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Print every file's status.")] = False,
     json: Json = False,
 ) -> None:
@@ -37,7 +39,7 @@ def ingest(
     client = connect()
     existing = {found.name for found in client.list_catalogs()}
     with progress_bar() as progress:
-        report = client.ingest(folder, catalog, sync=sync, progress=progress)
+        report = client.ingest(folder, catalog, sync=sync, text=text, progress=progress)
     if json:
         print_json(asdict(report) | {"counts": report.counts})
     else:
@@ -73,15 +75,32 @@ def list_catalogs(json: Json = False) -> None:
 
 
 @catalogs.command("create")
-def create_catalog(name: str, title: str = "", description: str = "", json: Json = False) -> None:
+def create_catalog(
+    name: str,
+    title: str = "",
+    description: str = "",
+    text: Annotated[bool, typer.Option("--text", help=_TEXT_HELP)] = False,
+    json: Json = False,
+) -> None:
     """Create an empty catalog."""
-    show([connect().create_catalog(name, title, description)], _CATALOG_COLUMNS, json)
+    show([connect().create_catalog(name, title, description, text=text)], _CATALOG_COLUMNS, json)
 
 
 @catalogs.command("update")
-def update_catalog(name: str, title: str | None = None, description: str | None = None, json: Json = False) -> None:
-    """Change a catalog's title or description."""
-    show([connect().update_catalog(name, title=title, description=description)], _CATALOG_COLUMNS, json)
+def update_catalog(
+    name: str,
+    title: str | None = None,
+    description: str | None = None,
+    text: Annotated[bool | None, typer.Option("--text/--no-text", help=_TEXT_HELP)] = None,
+    json: Json = False,
+) -> None:
+    """Change a catalog's title or description, or switch its words on or off. With --text, wait until they work."""
+    client = connect()
+    changed = client.update_catalog(name, title=title, description=description, text=text)
+    if text:
+        with progress_bar() as progress:
+            client.wait_for_words(name, progress)
+    show([changed], _CATALOG_COLUMNS, json)
 
 
 @catalogs.command()

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,9 @@ from google.protobuf.field_mask_pb2 import FieldMask
 
 from moodloop.client.connection import Connection, qualified
 from moodloop.client.errors import MoodloopError
-from moodloop.client.ingest import IngestReport, ingest, ingest_files
+from moodloop.client.ingest import IngestReport, ingest, ingest_files, list_folder
 from moodloop.client.operations import Progress
+from moodloop.client.patience import patiently
 from moodloop.client.steering import plain
 from moodloop.client.uploads import upload_one
 from moodloop.v1 import catalog_pb2 as pb
@@ -21,15 +23,39 @@ Attributes = Mapping[str, str | float | bool]
 
 class CatalogCalls(Connection):
     def ingest(
-        self, folder: str | Path, catalog: str, *, sync: bool = False, progress: Progress | None = None
+        self,
+        folder: str | Path,
+        catalog: str,
+        *,
+        sync: bool = False,
+        text: bool = False,
+        progress: Progress | None = None,
     ) -> IngestReport:
         """Add a folder tree to a catalog, new or not. Return once its designs can be proposed.
 
         With `sync`, the catalog comes to mirror the folder: changes apply, and other designs are deleted.
+        With `text`, the catalog has that switched on, and words work in it when this returns.
         """
-        return ingest(
-            self, Path(folder).expanduser(), qualified("catalogs", catalog), sync, progress or (lambda *_: None)
-        )
+        listing = list_folder(Path(folder).expanduser(), sync)
+        if text:
+            # First, so that each new design is described once, by all the short workers.
+            self._switch_text_on(catalog)
+            self.wait_for_words(catalog, progress)
+        return ingest(self, *listing, qualified("catalogs", catalog), sync, progress or (lambda *_: None))
+
+    def wait_for_words(self, catalog: str, progress: Progress | None = None) -> None:
+        """Return once words work in a catalog that has `text` on."""
+        request = embedding_pb2.DescribeWordsRequest(catalog=qualified("catalogs", catalog), text="design")
+        ask = partial(self.call, self.embedding.DescribeWords, request)
+        patiently(ask, waiting=lambda what: progress and progress(what, 0, 0))
+
+    def _switch_text_on(self, catalog: str) -> None:
+        try:
+            self.create_catalog(catalog, text=True)
+        except MoodloopError as error:
+            if error.code != "ALREADY_EXISTS":
+                raise
+            self.update_catalog(catalog, text=True)
 
     def create_catalog(self, name: str, title: str = "", description: str = "", *, text: bool = False) -> pb.Catalog:
         catalog = pb.Catalog(title=title, description=description, text=text)

@@ -43,8 +43,14 @@ class IngestReport:
         return Counter(file.status for file in (*self.files, *self.removed))
 
 
-def ingest(connection: Connection, folder: Path, catalog: str, sync: bool, progress: Progress) -> IngestReport:
-    paths, problems = _list(folder, sync)
+def ingest(
+    connection: Connection,
+    paths: dict[str, str],
+    problems: dict[str, str],
+    catalog: str,
+    sync: bool,
+    progress: Progress,
+) -> IngestReport:
     files = itertools.chain((pb.FolderFile(source=s, problem=p) for s, p in problems.items()), describe_files(paths))
     return ingest_files(connection, files, len(paths) + len(problems), paths, catalog, sync, progress)
 
@@ -81,7 +87,8 @@ def ingest_files(
     return _report(connection, name, catalog)
 
 
-def _list(folder: Path, sync: bool) -> tuple[dict[str, str], dict[str, str]]:
+def list_folder(folder: Path, sync: bool) -> tuple[dict[str, str], dict[str, str]]:
+    """Return, by source, the files' paths and what could not be read."""
     if not folder.is_dir():
         problem = "is a file. Give the folder that it is in" if folder.exists() else "does not exist"
         raise MoodloopError("INVALID_ARGUMENT", "NO_FOLDER", f"{folder} {problem}.")

@@ -22,15 +22,22 @@ def run_to_merge(files: tuple[ShardFile, ...]) -> tuple[ShardFile, ...]:
     return ()
 
 
+def runs_to_rewrite(found: VectorSet) -> list[tuple[ShardFile, ...]]:
+    """Return each shard that still holds a `text` aspect that is switched off, and then a run to merge."""
+    run = run_to_merge(found.shards)
+    left_over = [(file,) for file in found.shards if file.has_text and not found.text and file not in run]
+    return [*left_over, run] if run else [*left_over]
+
+
 def compact(runtime: Runtime, catalog: Catalog) -> None:
     for found in read_manifest(runtime.db, catalog).sets:
-        if run := run_to_merge(found.shards):
+        for run in runs_to_rewrite(found):
             _merge_run(runtime, catalog, found, run)
 
 
 def _merge_run(runtime: Runtime, catalog: Catalog, found: VectorSet, run: tuple[ShardFile, ...]) -> None:
-    merged = VectorTable(open_shards(runtime.objects, run)).merged()
-    start, end = len(found.shards) - len(run), len(found.shards)
+    merged = VectorTable(open_shards(runtime.objects, run)).merged(text=bool(found.text))
+    end = (start := found.shards.index(run[0])) + len(run)
     if start == 0:
         merged = Shard(merged.ids, merged.aspects, removed=merged.removed[:0])
     file = put_shard(runtime, catalog, found.version, indexed(merged))

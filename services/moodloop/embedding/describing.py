@@ -38,13 +38,17 @@ def uploaded_object(runtime: Runtime, tenant: str, sha256: str) -> Masked:
 def aspect_vectors(
     runtime: Runtime, tenant: str, encoder: ModelCard, objects: Sequence[Masked]
 ) -> dict[str, NDArray[Any]]:
-    """Return every aspect as N × D."""
+    """Return every aspect but `text` as N × D."""
     if not objects:
         return {}
     measured = [aspects.measure(picture, mask) for picture, mask in objects]
-    inputs = np.stack([aspects.look_input(picture, mask, encoder.input_shape[0]) for picture, mask in objects])
     vectors = {name: np.stack([found[name] for found in measured]) for name in measured[0]}
-    return vectors | {"look": runtime.inference.run(tenant, encoder, inputs)}
+    return vectors | {"look": encoded(runtime, tenant, encoder, objects)}
+
+
+def encoded(runtime: Runtime, tenant: str, encoder: ModelCard, objects: Sequence[Masked]) -> NDArray[np.float32]:
+    inputs = np.stack([aspects.look_input(picture, mask, encoder.input_shape[0]) for picture, mask in objects])
+    return runtime.inference.run(tenant, encoder, inputs)
 
 
 def _masked(data: bytes) -> Masked:

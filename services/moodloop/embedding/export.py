@@ -75,7 +75,7 @@ class _WordTower(torch.nn.Module):
 def export_encoder(source: str, side: int | None, name: str, folder: Path, what: str = "encoder") -> None:
     """`source` is a Hugging Face name or a folder, in the layout of transformers or of timm."""
     with loading(what, source) as place:
-        encoder, own_side = _load(place)
+        encoder, own_side = load_encoder(place)
         side = side or own_side
         samples = np.array([cv2.resize(render(sample_bottle(n), 256), (side, side)) for n in range(8)], np.uint8)
         card = ModelCard(name, (side, side, 3), _output_shape(encoder, samples), BUNDLE_FORMAT)
@@ -83,22 +83,13 @@ def export_encoder(source: str, side: int | None, name: str, folder: Path, what:
 
 
 def export_words(source: str, name: str, folder: Path) -> None:
-    """`source` is a SigLIP model. Its tokenizer joins the bundle, set to pad as the model was trained."""
     with loading("text model", source) as place:
-        model = transformers.AutoModel.from_pretrained(place, attn_implementation="eager")
-        if not isinstance(model, transformers.SiglipModel):
-            raise ValueError("it is not a SigLIP model")
-        length = model.text_model.config.max_position_embeddings
-        tokenizer = Tokenizer.from_file(str(transformers.utils.hub.cached_file(place, TOKENIZER_FILE)))
-        # SigLIP pads with its end token, and SigLIP 2 has a token for it.
-        pad = "<pad>" if tokenizer.token_to_id("<eos>") is not None else "</s>"
-        tokenizer.enable_padding(length=length, pad_token=pad, pad_id=tokenizer.token_to_id(pad))
-        tokenizer.enable_truncation(length)
-        tower = _WordTower(model.text_model).eval()
+        tower, tokenizer = load_words(place)
         samples = np.concatenate([to_tokens(tokenizer, text) for text in _SAMPLE_TEXTS])
         shape, files = _output_shape(tower, samples), (*NETWORK_FILES, TOKENIZER_FILE)
     tokenizer.save(str(folder / TOKENIZER_FILE))
-    _export(tower, samples, ModelCard(name, (length,), shape, BUNDLE_FORMAT, input_type="int64", files=files), folder)
+    card = ModelCard(name, samples.shape[1:], shape, BUNDLE_FORMAT, input_type="int64", files=files)
+    _export(tower, samples, card, folder)
 
 
 def _output_shape(network: torch.nn.Module, samples: NDArray[Any]) -> tuple[int, ...]:
@@ -111,7 +102,21 @@ def _export(network: torch.nn.Module, samples: NDArray[Any], card: ModelCard, fo
     write_bundle(folder, card, quantized(to_onnx(network, example), samples), to_onnx(network.half(), example))
 
 
-def _load(source: str) -> tuple[_Encoder, int]:
+def load_words(source: str) -> tuple[_WordTower, Tokenizer]:
+    """Return a SigLIP's word tower, and its tokenizer set to pad as in training."""
+    model = transformers.AutoModel.from_pretrained(source, attn_implementation="eager")
+    if not isinstance(model, transformers.SiglipModel):
+        raise ValueError("it is not a SigLIP model")
+    length = model.text_model.config.max_position_embeddings
+    tokenizer = Tokenizer.from_file(str(transformers.utils.hub.cached_file(source, TOKENIZER_FILE)))
+    # SigLIP pads with its end token, and SigLIP 2 has a token for it.
+    pad = "<pad>" if tokenizer.token_to_id("<eos>") is not None else "</s>"
+    tokenizer.enable_padding(length=length, pad_token=pad, pad_id=tokenizer.token_to_id(pad))
+    tokenizer.enable_truncation(length)
+    return _WordTower(model.text_model).eval(), tokenizer
+
+
+def load_encoder(source: str) -> tuple[_Encoder, int]:
     """Return the encoder, and the side of the images that it was trained on."""
     if transformers.AutoConfig.from_pretrained(source).model_type == "timm_wrapper":
         place = "local-dir" if Path(source).is_dir() else "hf-hub"

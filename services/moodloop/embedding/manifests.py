@@ -9,6 +9,7 @@ from moodloop.runtime.jobs import Job
 from moodloop.runtime.names import new_id
 from moodloop.runtime.vector_sets import Manifest, ShardFile, read_manifest
 from moodloop.vectors import Shard, shard_bytes
+from moodloop.vectors.table import TEXT
 
 Edit = Callable[[Pipeline, Manifest], Manifest | None]
 
@@ -20,7 +21,7 @@ def shard_folder(catalog: Catalog) -> str:
 def put_shard(runtime: Runtime, catalog: Catalog, version: str, shard: Shard) -> ShardFile:
     key = f"{shard_folder(catalog)}/{version}/{new_id()}.safetensors"
     runtime.objects.put(key, shard_bytes(shard))
-    return ShardFile(key, len(shard.ids) + len(shard.removed))
+    return ShardFile(key, len(shard.ids) + len(shard.removed), TEXT in shard.aspects)
 
 
 def edit_manifest(runtime: Runtime, catalog: Catalog, edit: Edit, *fresh: ShardFile) -> Manifest | None:
@@ -50,4 +51,4 @@ def catalog_job(catalog: Catalog, task: str) -> Job:
 
 def forget_vectors(runtime: Runtime, catalog: Catalog) -> None:
     runtime.objects.delete(runtime.objects.keys(shard_folder(catalog)))
-    runtime.db.delete(catalog.key("vectors"), catalog.key("retried"))
+    runtime.db.delete(catalog.key("vectors"), catalog.key("retried"), catalog.key("text-asked"))

@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from moodloop.embedding import compaction, manifests, refreshing, scorers
+from moodloop.embedding import compaction, manifests, refreshing, scorers, wanted
 from moodloop.runtime.catalogs import Catalog, all_catalogs
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Unavailable
@@ -31,11 +31,11 @@ def forget_catalog(work: Work, catalog: str) -> None:
 
 def look_for_outdated_vectors(runtime: Runtime) -> None:
     with suppress(Unavailable):
-        wanted = refreshing.wanted_set(runtime)
         for tenant in runtime.tenants():
             scorers.renew_outdated(runtime, tenant)
             for catalog in all_catalogs(runtime.db, tenant):
-                refreshing.rebuild_if_outdated(runtime, catalog, wanted)
+                wanted.download_if_wanted(runtime, catalog)
+                refreshing.rebuild_if_outdated(runtime, catalog)
                 refreshing.refresh_leftovers(runtime, catalog)
 
 

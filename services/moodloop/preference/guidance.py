@@ -3,6 +3,8 @@
 from functools import cached_property
 
 from moodloop.likeness.pool import Aspects
+from moodloop.preference.briefs.prose import read_passages
+from moodloop.preference.briefs.sense import sense_of
 from moodloop.preference.briefs.store import find_brief
 from moodloop.preference.briefs.wishes import Wishes, wishes_of
 from moodloop.preference.steering import Steering
@@ -24,7 +26,7 @@ class Guidance:
     def stamp(self) -> str:
         """Changes with whatever calls for another round."""
         steering, brief = self.steering, self.brief
-        wished = brief and (brief.palette, brief.words, brief.inspirations, brief.examples)
+        wished = brief and (brief.palette, brief.text, brief.inspirations, brief.examples)
         locks = (steering.color_of, steering.palette, steering.shape_of, steering.more_like)
         return digest(repr((locks, steering.adventure, steering.tilts, self.limits, wished)))
 
@@ -37,7 +39,12 @@ class Guidance:
 
     @cached_property
     def wishes(self) -> Wishes | None:
-        return (self.brief and wishes_of(self._library, self.brief, self._version)) or None
+        if not self.brief:
+            return None
+        sense = sense_of(self._library, self._catalog, self.brief.text)
+        if not sense and self._catalog.text and any(read_passages(self.brief.text)):
+            self.notes.append("Of the brief's text, only the colors and proportions are understood just now.")
+        return wishes_of(self._library, self.brief, self._version, sense) or None
 
     @cached_property
     def color_of(self) -> Aspects:

@@ -7,6 +7,7 @@ import numpy as np
 import safetensors.numpy
 
 from moodloop.likeness.pool import Floats
+from moodloop.preference.briefs.sense import sense_of
 from moodloop.preference.briefs.store import find_brief, get_brief
 from moodloop.preference.briefs.wishes import wishes_of
 from moodloop.runtime.callers import Caller
@@ -51,7 +52,7 @@ def scores_of_rows(library: Library, name: str, catalog: Catalog, rows: np.ndarr
     view = library.view(catalog)
     if not len(rows):
         return np.empty(0)
-    bound = _bind(library, name, view)
+    bound = _bind(library, name, catalog)
     known = view.memo((name, bound.identity), lambda: np.full(len(view.table), np.nan))
     unknown = rows[np.isnan(known[rows])]
     for start in range(0, len(unknown), _BATCH):
@@ -70,14 +71,17 @@ def scores_of(library: Library, name: str, references: Sequence[str]) -> list[fl
     return [scores[ref] for ref in references]
 
 
-def _bind(library: Library, name: str, view: View) -> _Bound:
+def _bind(library: Library, name: str, catalog: Catalog) -> _Bound:
+    view = library.view(catalog)
     kind, chosen, *_ = name.split("/")
     if kind == "catalogs":
         return _novelty(library, get_catalog(library.db, library.tenant, f"catalogs/{chosen}"), view)
     if kind == "briefs" and (brief := find_brief(library.db, library.tenant, chosen)):
         present = tuple(library.described([*brief.inspirations, *brief.examples], view.version)[0])
+        sense = sense_of(library, catalog, brief.text)
         return _Bound(
-            (brief, present), lambda rows: wishes_of(library, brief, view.version).fit(view.pool, view.table.take(rows))
+            (brief, present, bool(sense)),
+            lambda rows: wishes_of(library, brief, view.version, sense).fit(view.pool, view.table.take(rows), rows),
         )
     if trained := find_scorer(library.db, library.tenant, name):
         if trained.version != view.version:

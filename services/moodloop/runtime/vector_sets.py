@@ -10,6 +10,12 @@ from moodloop.vectors import Shard, VectorTable, read_shard
 class ShardFile(Record, frozen=True):
     key: str
     rows: int
+    has_text: bool = False
+
+
+class TextModel(Record, frozen=True):
+    pictures: ModelCard
+    words: ModelCard
 
 
 class VectorSet(Record, frozen=True):
@@ -18,10 +24,16 @@ class VectorSet(Record, frozen=True):
     encoder: ModelCard
     aspects_version: int
     shards: tuple[ShardFile, ...] = ()
+    text: TextModel | None = None
 
     @property
     def version(self) -> str:
+        """Of the aspects that every catalog has, which compare across catalogs with and without `text`."""
         return f"{self.encoder.name}.{self.aspects_version}"
+
+    @property
+    def kind(self) -> tuple[str, TextModel | None]:
+        return self.version, self.text
 
 
 class Manifest(Record, frozen=True):
@@ -38,6 +50,10 @@ class Manifest(Record, frozen=True):
     @property
     def served_files(self) -> tuple[ShardFile, ...]:
         return self.serving.shards if self.serving else ()
+
+    @property
+    def served_text(self) -> TextModel | None:
+        return self.serving.text if self.serving else None
 
     @property
     def files(self) -> list[ShardFile]:

@@ -30,6 +30,7 @@ class View:
         self.revision = manifest.revision
         self.files = manifest.served_files
         self.version = manifest.serving.version if manifest.serving else ""
+        self.text_model = manifest.served_text
         self.pool = Pool(self.table.take(np.arange(len(self.table) if len(self.table) <= _HELD_WHOLE else _SAMPLE)))
         self.columns = columns
         self._memo: LRUCache[Hashable, Any] = LRUCache(32)

@@ -43,7 +43,9 @@ class Brief(_message.Message):
     swatch_file: _builtins.bytes
     """Input only: an Adobe .ase file of 1 MB at most, whose colors join `colors`."""
     text: _builtins.str
-    """Prose, of which the color and proportion words are used: 20,000 characters at most."""
+    """Prose: 20,000 characters at most. Its color and proportion words are used. In a catalog with `text`
+    on, so is the meaning of its first 2,000 characters.
+    """
     @_builtins.property
     def colors(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """"#rrggbb", "#rgb" or names such as "deep blue": 200 at most."""

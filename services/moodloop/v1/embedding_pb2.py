@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from moodloop.v1 import access_pb2 as moodloop_dot_v1_dot_access__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bmoodloop/v1/embedding.proto\x12\x0bmoodloop.v1\x1a\x18moodloop/v1/access.proto\"l\n\x14\x44\x65scribeImageRequest\x12\x10\n\x06\x64\x65sign\x18\x01 \x01(\tH\x00\x12\x10\n\x06sha256\x18\x02 \x01(\tH\x00\x12\x0e\n\x06\x63olors\x18\x03 \x01(\x05\x12\x17\n\x0finclude_aspects\x18\x04 \x01(\x08\x42\x07\n\x05image\"\xdf\x01\n\x0b\x44\x65scription\x12\x14\n\x0c\x61spect_ratio\x18\x01 \x01(\x01\x12$\n\x07palette\x18\x02 \x03(\x0b\x32\x13.moodloop.v1.Swatch\x12\x36\n\x07\x61spects\x18\x03 \x03(\x0b\x32%.moodloop.v1.Description.AspectsEntry\x12\x17\n\x0f\x61spects_version\x18\x04 \x01(\t\x1a\x43\n\x0c\x41spectsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\"\n\x05value\x18\x02 \x01(\x0b\x32\x13.moodloop.v1.Vector:\x02\x38\x01\"&\n\x06Swatch\x12\r\n\x05\x63olor\x18\x01 \x01(\t\x12\r\n\x05share\x18\x02 \x01(\x01\"\x18\n\x06Vector\x12\x0e\n\x06values\x18\x01 \x03(\x02\x32\x66\n\x10\x45mbeddingService\x12R\n\rDescribeImage\x12!.moodloop.v1.DescribeImageRequest\x1a\x18.moodloop.v1.Description\"\x04\xd0\x8f\x19\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bmoodloop/v1/embedding.proto\x12\x0bmoodloop.v1\x1a\x18moodloop/v1/access.proto\"l\n\x14\x44\x65scribeImageRequest\x12\x10\n\x06\x64\x65sign\x18\x01 \x01(\tH\x00\x12\x10\n\x06sha256\x18\x02 \x01(\tH\x00\x12\x0e\n\x06\x63olors\x18\x03 \x01(\x05\x12\x17\n\x0finclude_aspects\x18\x04 \x01(\x08\x42\x07\n\x05image\"\xdf\x01\n\x0b\x44\x65scription\x12\x14\n\x0c\x61spect_ratio\x18\x01 \x01(\x01\x12$\n\x07palette\x18\x02 \x03(\x0b\x32\x13.moodloop.v1.Swatch\x12\x36\n\x07\x61spects\x18\x03 \x03(\x0b\x32%.moodloop.v1.Description.AspectsEntry\x12\x17\n\x0f\x61spects_version\x18\x04 \x01(\t\x1a\x43\n\x0c\x41spectsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\"\n\x05value\x18\x02 \x01(\x0b\x32\x13.moodloop.v1.Vector:\x02\x38\x01\"5\n\x14\x44\x65scribeWordsRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"K\n\x15\x44\x65scribeWordsResponse\x12#\n\x06vector\x18\x01 \x01(\x0b\x32\x13.moodloop.v1.Vector\x12\r\n\x05model\x18\x02 \x01(\t\"&\n\x06Swatch\x12\r\n\x05\x63olor\x18\x01 \x01(\t\x12\r\n\x05share\x18\x02 \x01(\x01\"\x18\n\x06Vector\x12\x0e\n\x06values\x18\x01 \x03(\x02\x32\xc4\x01\n\x10\x45mbeddingService\x12R\n\rDescribeImage\x12!.moodloop.v1.DescribeImageRequest\x1a\x18.moodloop.v1.Description\"\x04\xd0\x8f\x19\x01\x12\\\n\rDescribeWords\x12!.moodloop.v1.DescribeWordsRequest\x1a\".moodloop.v1.DescribeWordsResponse\"\x04\xd0\x8f\x19\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,16 +36,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DESCRIPTION_ASPECTSENTRY']._serialized_options = b'8\001'
   _globals['_EMBEDDINGSERVICE'].methods_by_name['DescribeImage']._loaded_options = None
   _globals['_EMBEDDINGSERVICE'].methods_by_name['DescribeImage']._serialized_options = b'\320\217\031\001'
+  _globals['_EMBEDDINGSERVICE'].methods_by_name['DescribeWords']._loaded_options = None
+  _globals['_EMBEDDINGSERVICE'].methods_by_name['DescribeWords']._serialized_options = b'\320\217\031\001'
   _globals['_DESCRIBEIMAGEREQUEST']._serialized_start=70
   _globals['_DESCRIBEIMAGEREQUEST']._serialized_end=178
   _globals['_DESCRIPTION']._serialized_start=181
   _globals['_DESCRIPTION']._serialized_end=404
   _globals['_DESCRIPTION_ASPECTSENTRY']._serialized_start=337
   _globals['_DESCRIPTION_ASPECTSENTRY']._serialized_end=404
-  _globals['_SWATCH']._serialized_start=406
-  _globals['_SWATCH']._serialized_end=444
-  _globals['_VECTOR']._serialized_start=446
-  _globals['_VECTOR']._serialized_end=470
-  _globals['_EMBEDDINGSERVICE']._serialized_start=472
-  _globals['_EMBEDDINGSERVICE']._serialized_end=574
+  _globals['_DESCRIBEWORDSREQUEST']._serialized_start=406
+  _globals['_DESCRIBEWORDSREQUEST']._serialized_end=459
+  _globals['_DESCRIBEWORDSRESPONSE']._serialized_start=461
+  _globals['_DESCRIBEWORDSRESPONSE']._serialized_end=536
+  _globals['_SWATCH']._serialized_start=538
+  _globals['_SWATCH']._serialized_end=576
+  _globals['_VECTOR']._serialized_start=578
+  _globals['_VECTOR']._serialized_end=602
+  _globals['_EMBEDDINGSERVICE']._serialized_start=605
+  _globals['_EMBEDDINGSERVICE']._serialized_end=801
 # @@protoc_insertion_point(module_scope)

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class EmbeddingServiceStub:
-    """How moodloop sees an image.
+    """How moodloop sees an image, and reads words.
     """
 
     def __init__(self, channel):
@@ -40,14 +40,27 @@ class EmbeddingServiceStub:
                 request_serializer=moodloop_dot_v1_dot_embedding__pb2.DescribeImageRequest.SerializeToString,
                 response_deserializer=moodloop_dot_v1_dot_embedding__pb2.Description.FromString,
                 _registered_method=True)
+        self.DescribeWords = channel.unary_unary(
+                '/moodloop.v1.EmbeddingService/DescribeWords',
+                request_serializer=moodloop_dot_v1_dot_embedding__pb2.DescribeWordsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_embedding__pb2.DescribeWordsResponse.FromString,
+                _registered_method=True)
 
 
 class EmbeddingServiceServicer:
-    """How moodloop sees an image.
+    """How moodloop sees an image, and reads words.
     """
 
     def DescribeImage(self, request, context):
         """Measures the object in a design or an upload.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DescribeWords(self, request, context):
+        """Puts words in the space of a catalog's `text` aspect. It fails with TEXT_OFF unless the catalog has
+        `text` on, and is UNAVAILABLE with MODEL_DOWNLOADING or TEXT_NOT_READY until words work there.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -61,6 +74,11 @@ def add_EmbeddingServiceServicer_to_server(servicer, server):
                     request_deserializer=moodloop_dot_v1_dot_embedding__pb2.DescribeImageRequest.FromString,
                     response_serializer=moodloop_dot_v1_dot_embedding__pb2.Description.SerializeToString,
             ),
+            'DescribeWords': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeWords,
+                    request_deserializer=moodloop_dot_v1_dot_embedding__pb2.DescribeWordsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_embedding__pb2.DescribeWordsResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'moodloop.v1.EmbeddingService', rpc_method_handlers)
@@ -70,7 +88,7 @@ def add_EmbeddingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class EmbeddingService:
-    """How moodloop sees an image.
+    """How moodloop sees an image, and reads words.
     """
 
     @staticmethod
@@ -90,6 +108,33 @@ class EmbeddingService:
             '/moodloop.v1.EmbeddingService/DescribeImage',
             moodloop_dot_v1_dot_embedding__pb2.DescribeImageRequest.SerializeToString,
             moodloop_dot_v1_dot_embedding__pb2.Description.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.EmbeddingService/DescribeWords',
+            moodloop_dot_v1_dot_embedding__pb2.DescribeWordsRequest.SerializeToString,
+            moodloop_dot_v1_dot_embedding__pb2.DescribeWordsResponse.FromString,
             options,
             channel_credentials,
             insecure,

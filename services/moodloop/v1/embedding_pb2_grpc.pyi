@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class EmbeddingServiceStub:
-    """How moodloop sees an image."""
+    """How moodloop sees an image, and reads words."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -35,17 +35,25 @@ class EmbeddingServiceStub:
     def __new__(cls, channel: _aio.Channel) -> EmbeddingServiceAsyncStub: ...
     DescribeImage: _grpc.UnaryUnaryMultiCallable[_embedding_pb2.DescribeImageRequest, _embedding_pb2.Description]
     """Measures the object in a design or an upload."""
+    DescribeWords: _grpc.UnaryUnaryMultiCallable[_embedding_pb2.DescribeWordsRequest, _embedding_pb2.DescribeWordsResponse]
+    """Puts words in the space of a catalog's `text` aspect. It fails with TEXT_OFF unless the catalog has
+    `text` on, and is UNAVAILABLE with MODEL_DOWNLOADING or TEXT_NOT_READY until words work there.
+    """
 
 @_typing.type_check_only
 class EmbeddingServiceAsyncStub(EmbeddingServiceStub):
-    """How moodloop sees an image."""
+    """How moodloop sees an image, and reads words."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     DescribeImage: _aio.UnaryUnaryMultiCallable[_embedding_pb2.DescribeImageRequest, _embedding_pb2.Description]  # type: ignore[assignment]
     """Measures the object in a design or an upload."""
+    DescribeWords: _aio.UnaryUnaryMultiCallable[_embedding_pb2.DescribeWordsRequest, _embedding_pb2.DescribeWordsResponse]  # type: ignore[assignment]
+    """Puts words in the space of a catalog's `text` aspect. It fails with TEXT_OFF unless the catalog has
+    `text` on, and is UNAVAILABLE with MODEL_DOWNLOADING or TEXT_NOT_READY until words work there.
+    """
 
 class EmbeddingServiceServicer(metaclass=_abc_1.ABCMeta):
-    """How moodloop sees an image."""
+    """How moodloop sees an image, and reads words."""
 
     @_abc_1.abstractmethod
     def DescribeImage(
@@ -54,5 +62,15 @@ class EmbeddingServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_embedding_pb2.Description, _abc.Awaitable[_embedding_pb2.Description]]:
         """Measures the object in a design or an upload."""
+
+    @_abc_1.abstractmethod
+    def DescribeWords(
+        self,
+        request: _embedding_pb2.DescribeWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_embedding_pb2.DescribeWordsResponse, _abc.Awaitable[_embedding_pb2.DescribeWordsResponse]]:
+        """Puts words in the space of a catalog's `text` aspect. It fails with TEXT_OFF unless the catalog has
+        `text` on, and is UNAVAILABLE with MODEL_DOWNLOADING or TEXT_NOT_READY until words work there.
+        """
 
 def add_EmbeddingServiceServicer_to_server(servicer: EmbeddingServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,6 +1,6 @@
 """A list of shards as one table. The vectors stay in the mapped files until they are asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ from moodloop.vectors.shards import Shard
 
 Rows = NDArray[np.integer[Any]]
 
+TEXT = "text"
+"""The aspect that only some catalogs have."""
 _SEARCHED_ROWS = 500
 
 
@@ -33,6 +35,8 @@ class VectorTable:
         self.ids, self._removed = ids[live], ids[~live]
         self._holders, self._places = holders[live].astype(np.int32), places[live].astype(np.int32)
         self._widths = {name: rows.shape[1] for shard in shards for name, rows in shard.aspects.items()}
+        if any(len(shard.ids) and TEXT not in shard.aspects for shard in shards):
+            self._widths.pop(TEXT, None)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -41,8 +45,12 @@ class VectorTable:
         """Return each id's row, or -1 where it has none."""
         return find_sorted(self.ids, ids)
 
-    def take(self, rows: Rows, dtype: DTypeLike = np.float32) -> dict[str, NDArray[Any]]:
-        taken = {name: np.empty((len(rows), width), dtype) for name, width in self._widths.items()}
+    def take(
+        self, rows: Rows, dtype: DTypeLike = np.float32, aspects: Iterable[str] | None = None
+    ) -> dict[str, NDArray[Any]]:
+        """Return those of the aspects that the table has. By default they are the ones that every catalog has."""
+        names = [name for name in self._widths if name != TEXT] if aspects is None else aspects
+        taken = {name: np.empty((len(rows), self._widths[name]), dtype) for name in names if name in self._widths}
         holders = self._holders[rows]
         for holder in np.unique(holders):
             chosen = np.flatnonzero(holders == holder)
@@ -51,9 +59,10 @@ class VectorTable:
                 vectors[chosen] = self._shards[holder].aspects[name][places]
         return taken
 
-    def merged(self) -> Shard:
+    def merged(self, *, text: bool = True) -> Shard:
         """Return one shard with the same effect as all of these."""
-        return Shard(self.ids, self.take(np.arange(len(self)), np.float16) if len(self) else {}, self._removed)
+        vectors = self.take(np.arange(len(self)), np.float16, self._widths if text else None) if len(self) else {}
+        return Shard(self.ids, vectors, self._removed)
 
     def near(self, aspect: str, queries: NDArray[Any], count: int) -> list[Rows]:
         """For each of Q × D queries, return about the `count` nearest rows, nearest first."""

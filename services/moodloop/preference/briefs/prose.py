@@ -1,6 +1,7 @@
-"""Picks the color and proportion words out of English prose."""
+"""Picks the color and proportion words out of English prose, and tells what it wants from what it avoids."""
 
 import re
+from collections.abc import Iterator
 
 from moodloop.runtime.color_names import named_color, parse_color
 from moodloop.runtime.database import Record
@@ -24,7 +25,7 @@ _AGAINST = {
 }
 _AGAINST |= {"dislike", "dislikes", "hate", "hates", "exclude"}
 _TURNS = {"just", "only", "prefer", "keep", "with", "make", "use", "want", "wants", ":"}
-_TOKEN = re.compile(r"#[0-9a-f]{6}\b|[^\W\d_]+(?:['’][^\W\d_]+)?|[.,;:!?()]|\n\s*\n|\n", re.IGNORECASE)
+_TOKEN = re.compile(r"#[0-9a-f]{6}\b|[^\W\d_]+(?:['’][^\W\d_]+)?|\d+(?:s\b)?|[.,;:!?()]|\n\s*\n|\n", re.IGNORECASE)
 _LONGEST_PHRASE = 3
 _LONGEST_LIST = 12
 
@@ -37,16 +38,31 @@ class Word(Record, frozen=True):
 
 
 def read_words(text: str) -> list[Word]:
+    words: dict[tuple[str, bool], Word] = {}
+    for word in _phrases(text):
+        if word.meaning:
+            words.setdefault((" ".join(_TOKEN.findall(word.text.lower())), word.avoided), word)
+    return list(words.values())
+
+
+def read_passages(text: str) -> tuple[str, str]:
+    """Return what the text speaks for and what it speaks against, since a text model overlooks a "no"."""
+    said = [word for word in _phrases(text) if word.text[0].isalnum()]
+    wanted, avoided = (" ".join(word.text for word in said if word.avoided == side) for side in (False, True))
+    return wanted, avoided
+
+
+def _phrases(text: str) -> Iterator[Word]:
+    """Yield all but the punctuation and the words that turn the sense. Most have no meaning here."""
     tokens = list(_TOKEN.finditer(text))
     spelled = [token[0].lower().replace("’", "'") for token in tokens]
-    words: dict[tuple[str, bool], Word] = {}
     place, avoided, in_list, has_named = 0, False, False, False
     while place < len(tokens):
         token = spelled[place]
         length, meaning = _phrase_at(spelled, place)
+        phrase = text[tokens[place].start() : tokens[place + length - 1].end()]
         if meaning:
-            phrase = text[tokens[place].start() : tokens[place + length - 1].end()]
-            words.setdefault((" ".join(spelled[place : place + length]), avoided), Word(phrase, meaning, avoided))
+            yield Word(phrase, meaning, avoided)
             has_named = True
         elif token in _AGAINST or token.endswith("n't") or (spelled[max(place - 1, 0)], token) == ("anything", "but"):
             avoided, in_list, has_named = True, in_list and avoided, False
@@ -56,10 +72,11 @@ def read_words(text: str) -> list[Word]:
             in_list = True
         elif token in (",", "\n"):
             in_list = avoided = avoided and (in_list or _begins_list(spelled, place))
-        elif not token[0].isalpha():
+        elif not token[0].isalnum():
             avoided = False
+        else:
+            yield Word(phrase, "", avoided)
         place += length
-    return list(words.values())
 
 
 def _phrase_at(spelled: list[str], place: int) -> tuple[int, str | None]:

@@ -6,7 +6,8 @@ import numpy as np
 
 from moodloop.likeness.distances import distance
 from moodloop.likeness.palettes import main_colors, palette_distance, share_near, to_labs
-from moodloop.likeness.pool import Aspects, Floats, Pool
+from moodloop.likeness.pool import Aspects, Floats, Pool, Rows
+from moodloop.preference.briefs.sense import Sense
 from moodloop.preference.briefs.store import Brief
 from moodloop.preference.narrowing import unlikeness
 from moodloop.runtime.library import Library
@@ -21,13 +22,19 @@ class Wishes:
     """Either "tall" or "wide", or else "not tall", "not wide" or nothing."""
     inspirations: Aspects
     examples: Aspects
+    sense: Sense | None
 
     def __bool__(self) -> bool:
-        return bool(self.palettes or len(self.avoided) or self.proportion or self.examples)
+        return bool(self.palettes or len(self.avoided) or self.proportion or self.examples or self.sense)
 
-    def fit(self, pool: Pool, aspects: Aspects) -> Floats:
-        """Return each design's fit, from 0 to 1. Proportions and likeness are relative to the pool."""
+    def fit(self, pool: Pool, aspects: Aspects, rows: Rows | None = None) -> Floats:
+        """Return each design's fit, from 0 to 1. Proportions and likeness are relative to the pool.
+
+        `rows` are the designs' own in the catalog's table, for a caller who knows them.
+        """
         parts = list(self.fit_by_part(pool, aspects).values())
+        if self.sense:
+            parts.append(self.sense.fit(pool, aspects) if rows is None else self.sense.fit_of_rows(rows))
         return np.prod(parts, axis=0) ** (1 / len(parts)) if parts else np.ones(len(aspects["tone"]))
 
     def fit_by_part(self, pool: Pool, aspects: Aspects) -> dict[str, Floats]:
@@ -50,7 +57,7 @@ class Wishes:
         return parts
 
 
-def wishes_of(library: Library, brief: Brief, version: str) -> Wishes:
+def wishes_of(library: Library, brief: Brief, version: str, sense: Sense | None) -> Wishes:
     inspirations = library.needed(brief.inspirations, version)
     palettes = [main_colors(palette) for palette in inspirations.get("palette", ())]
     avoided = [word.meaning for word in brief.words if word.avoided and word.meaning.startswith("#")]
@@ -62,6 +69,7 @@ def wishes_of(library: Library, brief: Brief, version: str) -> Wishes:
         said.pop() if len(said) == 1 else "",
         inspirations,
         library.needed(brief.examples, version),
+        sense,
     )
 
 

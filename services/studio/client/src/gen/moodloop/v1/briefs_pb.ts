@@ -50,7 +50,8 @@ export type Brief = Message<"moodloop.v1.Brief"> & {
   swatchFile: Uint8Array;
 
   /**
-   * Prose, of which the color and proportion words are used: 20,000 characters at most.
+   * Prose: 20,000 characters at most. Its color and proportion words are used. In a catalog with `text`
+   * on, so is the meaning of its first 2,000 characters.
    *
    * @generated from field: string text = 5;
    */

@@ -11,7 +11,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file moodloop/v1/embedding.proto.
  */
 export const file_moodloop_v1_embedding: GenFile = /*@__PURE__*/
-  fileDesc("Chttb29kbG9vcC92MS9lbWJlZGRpbmcucHJvdG8SC21vb2Rsb29wLnYxImwKFERlc2NyaWJlSW1hZ2VSZXF1ZXN0EhAKBmRlc2lnbhgBIAEoCUgAEhAKBnNoYTI1NhgCIAEoCUgAEg4KBmNvbG9ycxgDIAEoBRIXCg9pbmNsdWRlX2FzcGVjdHMYBCABKAhCBwoFaW1hZ2Ui3wEKC0Rlc2NyaXB0aW9uEhQKDGFzcGVjdF9yYXRpbxgBIAEoARIkCgdwYWxldHRlGAIgAygLMhMubW9vZGxvb3AudjEuU3dhdGNoEjYKB2FzcGVjdHMYAyADKAsyJS5tb29kbG9vcC52MS5EZXNjcmlwdGlvbi5Bc3BlY3RzRW50cnkSFwoPYXNwZWN0c192ZXJzaW9uGAQgASgJGkMKDEFzcGVjdHNFbnRyeRILCgNrZXkYASABKAkSIgoFdmFsdWUYAiABKAsyEy5tb29kbG9vcC52MS5WZWN0b3I6AjgBIiYKBlN3YXRjaBINCgVjb2xvchgBIAEoCRINCgVzaGFyZRgCIAEoASIYCgZWZWN0b3ISDgoGdmFsdWVzGAEgAygCMmYKEEVtYmVkZGluZ1NlcnZpY2USUgoNRGVzY3JpYmVJbWFnZRIhLm1vb2Rsb29wLnYxLkRlc2NyaWJlSW1hZ2VSZXF1ZXN0GhgubW9vZGxvb3AudjEuRGVzY3JpcHRpb24iBNCPGQFiBnByb3RvMw", [file_moodloop_v1_access]);
+  fileDesc("Chttb29kbG9vcC92MS9lbWJlZGRpbmcucHJvdG8SC21vb2Rsb29wLnYxImwKFERlc2NyaWJlSW1hZ2VSZXF1ZXN0EhAKBmRlc2lnbhgBIAEoCUgAEhAKBnNoYTI1NhgCIAEoCUgAEg4KBmNvbG9ycxgDIAEoBRIXCg9pbmNsdWRlX2FzcGVjdHMYBCABKAhCBwoFaW1hZ2Ui3wEKC0Rlc2NyaXB0aW9uEhQKDGFzcGVjdF9yYXRpbxgBIAEoARIkCgdwYWxldHRlGAIgAygLMhMubW9vZGxvb3AudjEuU3dhdGNoEjYKB2FzcGVjdHMYAyADKAsyJS5tb29kbG9vcC52MS5EZXNjcmlwdGlvbi5Bc3BlY3RzRW50cnkSFwoPYXNwZWN0c192ZXJzaW9uGAQgASgJGkMKDEFzcGVjdHNFbnRyeRILCgNrZXkYASABKAkSIgoFdmFsdWUYAiABKAsyEy5tb29kbG9vcC52MS5WZWN0b3I6AjgBIjUKFERlc2NyaWJlV29yZHNSZXF1ZXN0Eg8KB2NhdGFsb2cYASABKAkSDAoEdGV4dBgCIAEoCSJLChVEZXNjcmliZVdvcmRzUmVzcG9uc2USIwoGdmVjdG9yGAEgASgLMhMubW9vZGxvb3AudjEuVmVjdG9yEg0KBW1vZGVsGAIgASgJIiYKBlN3YXRjaBINCgVjb2xvchgBIAEoCRINCgVzaGFyZRgCIAEoASIYCgZWZWN0b3ISDgoGdmFsdWVzGAEgAygCMsQBChBFbWJlZGRpbmdTZXJ2aWNlElIKDURlc2NyaWJlSW1hZ2USIS5tb29kbG9vcC52MS5EZXNjcmliZUltYWdlUmVxdWVzdBoYLm1vb2Rsb29wLnYxLkRlc2NyaXB0aW9uIgTQjxkBElwKDURlc2NyaWJlV29yZHMSIS5tb29kbG9vcC52MS5EZXNjcmliZVdvcmRzUmVxdWVzdBoiLm1vb2Rsb29wLnYxLkRlc2NyaWJlV29yZHNSZXNwb25zZSIE0I8ZAWIGcHJvdG8z", [file_moodloop_v1_access]);
 
 /**
  * @generated from message moodloop.v1.DescribeImageRequest
@@ -101,6 +101,58 @@ export const DescriptionSchema: GenMessage<Description> = /*@__PURE__*/
   messageDesc(file_moodloop_v1_embedding, 1);
 
 /**
+ * @generated from message moodloop.v1.DescribeWordsRequest
+ */
+export type DescribeWordsRequest = Message<"moodloop.v1.DescribeWordsRequest"> & {
+  /**
+   * "catalogs/C".
+   *
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+
+  /**
+   * Such as "deep blue, tall and slim": 2,000 characters at most.
+   *
+   * @generated from field: string text = 2;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message moodloop.v1.DescribeWordsRequest.
+ * Use `create(DescribeWordsRequestSchema)` to create a new message.
+ */
+export const DescribeWordsRequestSchema: GenMessage<DescribeWordsRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_embedding, 2);
+
+/**
+ * @generated from message moodloop.v1.DescribeWordsResponse
+ */
+export type DescribeWordsResponse = Message<"moodloop.v1.DescribeWordsResponse"> & {
+  /**
+   * Of unit length.
+   *
+   * @generated from field: moodloop.v1.Vector vector = 1;
+   */
+  vector?: Vector | undefined;
+
+  /**
+   * Vectors can be compared only when this is the same.
+   *
+   * @generated from field: string model = 2;
+   */
+  model: string;
+};
+
+/**
+ * Describes the message moodloop.v1.DescribeWordsResponse.
+ * Use `create(DescribeWordsResponseSchema)` to create a new message.
+ */
+export const DescribeWordsResponseSchema: GenMessage<DescribeWordsResponse> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_embedding, 3);
+
+/**
  * @generated from message moodloop.v1.Swatch
  */
 export type Swatch = Message<"moodloop.v1.Swatch"> & {
@@ -124,7 +176,7 @@ export type Swatch = Message<"moodloop.v1.Swatch"> & {
  * Use `create(SwatchSchema)` to create a new message.
  */
 export const SwatchSchema: GenMessage<Swatch> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_embedding, 2);
+  messageDesc(file_moodloop_v1_embedding, 4);
 
 /**
  * @generated from message moodloop.v1.Vector
@@ -141,10 +193,10 @@ export type Vector = Message<"moodloop.v1.Vector"> & {
  * Use `create(VectorSchema)` to create a new message.
  */
 export const VectorSchema: GenMessage<Vector> = /*@__PURE__*/
-  messageDesc(file_moodloop_v1_embedding, 3);
+  messageDesc(file_moodloop_v1_embedding, 5);
 
 /**
- * How moodloop sees an image.
+ * How moodloop sees an image, and reads words.
  *
  * @generated from service moodloop.v1.EmbeddingService
  */
@@ -158,6 +210,17 @@ export const EmbeddingService: GenService<{
     methodKind: "unary";
     input: typeof DescribeImageRequestSchema;
     output: typeof DescriptionSchema;
+  },
+  /**
+   * Puts words in the space of a catalog's `text` aspect. It fails with TEXT_OFF unless the catalog has
+   * `text` on, and is UNAVAILABLE with MODEL_DOWNLOADING or TEXT_NOT_READY until words work there.
+   *
+   * @generated from rpc moodloop.v1.EmbeddingService.DescribeWords
+   */
+  describeWords: {
+    methodKind: "unary";
+    input: typeof DescribeWordsRequestSchema;
+    output: typeof DescribeWordsResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_moodloop_v1_embedding, 0);

@@ -1,0 +1,48 @@
+"""Words as vectors in the space of a catalog's `text` aspect, for the services beside embedding."""
+
+import threading
+
+import numpy as np
+from cachetools import LRUCache
+from numpy.typing import NDArray
+
+from moodloop.runtime import api
+from moodloop.runtime.callers import Caller
+from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.errors import Invalid, WrongState, check_length, quoted
+from moodloop.runtime.vector_sets import read_manifest
+from moodloop.v1.embedding_pb2 import DescribeWordsRequest
+
+MAX_CHARACTERS = 2000
+_known: LRUCache[tuple[str, str, str], NDArray[np.float32]] = LRUCache(4096)
+_guard = threading.Lock()
+
+
+def word_vector(runtime: Runtime, caller: Caller, catalog: Catalog, text: str) -> NDArray[np.float32]:
+    """Return a unit vector, or raise if the catalog has `text` off or is not ready.
+
+    A view that is opened afterward has the aspect, unless the catalog is empty.
+    """
+    check_words(catalog, text)
+    model = read_manifest(runtime.db, catalog).served_text
+    with _guard:
+        vector = _known.get((caller.tenant, model.words.name, text)) if model else None
+    if vector is None:
+        request = DescribeWordsRequest(catalog=catalog.name, text=text)
+        response = runtime.peers.call(caller, api.EMBEDDING.methods_by_name["DescribeWords"], request)
+        vector = np.array(response.vector.values, np.float32)
+        vector.flags.writeable = False
+        with _guard:
+            _known[caller.tenant, response.model, text] = vector
+    return vector
+
+
+def check_words(catalog: Catalog, text: str) -> None:
+    check_length("The text", text, MAX_CHARACTERS)
+    if not any(map(str.isalnum, text)):
+        raise Invalid("NO_WORDS", 'The text has no words. Describe a design, as in "deep blue, tall and slim".')
+    if not catalog.text:
+        name = quoted(catalog.name.removeprefix("catalogs/"))
+        advice = f"Switch it on, as with `moodloop catalog update {name} --text`."
+        raise WrongState("TEXT_OFF", f"The catalog {name} has `text` off, so words do not work in it. {advice}")
