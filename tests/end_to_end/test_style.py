@@ -26,7 +26,7 @@ def test_a_draft_changes_only_the_object_and_its_recipe_gives_the_same_pixels(cl
     assert after.shape == before.shape
     assert (after[:25] == before[:25]).all() and (after[:, :3] == before[:, :3]).all()
     assert np.abs(after.astype(int) - before).max() > 50
-    assert made.recipe.model and made.recipe.device
+    assert made.recipe.model and made.recipe.device and made.recipe.release
     assert [style.weight for style in made.recipe.styling.look.styles] == [3, 1]
     assert client.remake(made).image.sha256 == made.image.sha256
 

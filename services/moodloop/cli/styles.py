@@ -1,5 +1,6 @@
 """Commands that restyle designs."""
 
+import importlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -46,12 +47,12 @@ Save = Annotated[str | None, typer.Option(metavar="CATALOG", help="Also keep the
 @app.command()
 def style(
     content: Content,
-    styles: Annotated[list[str], typer.Argument(metavar="STYLE...", help="Files or designs. Several are blended.")],
+    styles: Annotated[list[str], typer.Argument(metavar="STYLE", help="Files or designs. Several are blended.")],
     output: Output,
     quality: Annotated[Quality, typer.Option(help="gatys is the published method, and takes minutes.")] = Quality.draft,
     strength: Strength = 1,
     scale: Annotated[float, typer.Option(help="The pattern's size, from 0.25 to 4.")] = 1,
-    weight: Annotated[list[float] | None, typer.Option(help="Once for each style: its part in the blend.")] = None,
+    weight: Annotated[list[float] | None, typer.Option(metavar="W", help="Once for each style of a blend.")] = None,
     keep_colors: Annotated[bool, typer.Option("--keep-colors", help="Keep the object's own colors.")] = False,
     texture_only: Annotated[bool, typer.Option("--texture-only", help="Press the style in as a relief.")] = False,
     palette: Palette = None,
@@ -101,6 +102,9 @@ def recolor(
 
 
 def _make(content: str, given: dict[str, Any], family: int | None, output: Path, save: str | None, json: bool) -> None:
+    if family:
+        # The base install cannot draw the sheet, and should say so before the work is done.
+        importlib.import_module("PIL")
     client = connect()
     options = {name: value for name, value in given.items() if value is not None}
     if _is_image(palette := options.get("palette", "")):
@@ -116,7 +120,9 @@ def _make(content: str, given: dict[str, Any], family: int | None, output: Path,
     if json:
         print_json([plain(design) for design in designs] if family else plain(designs[0]))
     else:
-        print(*(printable(design.name) for design in designs), f"Wrote {printable(output)}", sep="\n")
+        image = designs[0].image
+        what = f"{len(designs)} editions" if family else f"{image.width} × {image.height} px"
+        print(*(printable(design.name) for design in designs), f"Wrote {printable(output)}, {what}", sep="\n")
 
 
 def _is_image(text: str) -> bool:

@@ -1,5 +1,7 @@
 """How a tool stores a design that it has made, from a service or from a worker."""
 
+from importlib.metadata import version
+
 import cv2
 
 from moodloop.imaging.picture import Pixels
@@ -11,6 +13,7 @@ from moodloop.v1 import catalog_pb2 as pb
 from moodloop.v1.recipes_pb2 import Recipe, Regions
 
 _UPLOAD, _CREATE = (api.CATALOG.methods_by_name[name] for name in ("UploadFiles", "CreateMadeDesign"))
+_RELEASE = version("moodloop")
 
 
 def store_made(
@@ -27,6 +30,7 @@ def store_made(
     )
     [sha256] = runtime.peers.call(caller, _UPLOAD, (pb.UploadFilesRequest(parts=[part]) for part in parts)).sha256
     design = pb.Design(image=pb.Image(sha256=sha256), recipe=recipe, title=title, regions=regions)
+    design.recipe.release = _RELEASE
     return runtime.peers.call(caller, _CREATE, pb.CreateMadeDesignRequest(design=design))
 
 

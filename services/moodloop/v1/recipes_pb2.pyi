@@ -30,6 +30,7 @@ class Recipe(_message.Message):
     MODEL_FIELD_NUMBER: _builtins.int
     DEVICE_FIELD_NUMBER: _builtins.int
     THREADS_FIELD_NUMBER: _builtins.int
+    RELEASE_FIELD_NUMBER: _builtins.int
     model: _builtins.str
     """The network that made the picture, with its version. Empty if none was needed."""
     device: _builtins.str
@@ -38,6 +39,8 @@ class Recipe(_message.Message):
     """
     threads: _builtins.int
     """How many threads shared the sums on a CPU, which decides how they are rounded."""
+    release: _builtins.str
+    """The release of moodloop that made it. Another release may paint differently."""
     @_builtins.property
     def styling(self) -> Global___Styling: ...
     def __init__(
@@ -47,10 +50,11 @@ class Recipe(_message.Message):
         model: _builtins.str = ...,
         device: _builtins.str = ...,
         threads: _builtins.int = ...,
+        release: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["styling", b"styling", "tool", b"tool"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "model", b"model", "styling", b"styling", "threads", b"threads", "tool", b"tool"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "model", b"model", "release", b"release", "styling", b"styling", "threads", b"threads", "tool", b"tool"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_tool: _TypeAlias = _typing.Literal["styling"]  # noqa: Y015
     _WhichOneofArgType_tool: _TypeAlias = _typing.Literal["tool", b"tool"]  # noqa: Y015
@@ -60,8 +64,8 @@ Global___Recipe: _TypeAlias = Recipe  # noqa: Y015
 
 @_typing.final
 class ImageSource(_message.Message):
-    """A design or an upload. Give one of the two. A recipe has both for a design: then `sha256` counts, and
-    `design` only says where the image came from.
+    """A design or an upload. Give one of the two. A recipe has both for a design: then `sha256` counts, `design`
+    only says where the image came from, and its saved regions are not looked up.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
