@@ -54,12 +54,17 @@ RUN pip install "$(echo /dist/*.whl)[preference]"
 USER 10001:10001
 CMD ["serve", "preference"]
 
+FROM runtime AS connections
+RUN pip install "$(echo /dist/*.whl)[connections]"
+USER 10001:10001
+CMD ["serve", "connections"]
+
 FROM runtime AS sync
 RUN pip install "$(echo /dist/*.whl)[triton]"
 USER 10001:10001
 CMD ["models", "sync"]
 
-# Each of the next four builds on the one before, so that a node holds their large libraries once.
+# Each of the next five builds on the one before, so that a node holds their large libraries once.
 FROM runtime AS catalog
 RUN pip install "$(echo /dist/*.whl)[catalog]"
 USER 10001:10001
@@ -77,8 +82,16 @@ RUN pip install "$(echo /dist/*.whl)[worker]"
 USER 10001:10001
 CMD ["worker", "short", "long"]
 
-FROM worker AS models
-# Exporting needs no GPU. An index with PyTorch's CPU builds saves several gigabytes of CUDA libraries.
+FROM worker AS style
+# Without a GPU, an index with PyTorch's CPU builds saves several gigabytes of CUDA libraries.
+ARG PIP_EXTRA_INDEX_URL
+USER root
+RUN pip install "$(echo /dist/*.whl)[style]"
+USER 10001:10001
+CMD ["serve", "style"]
+
+# Also the image of `worker heavy`.
+FROM style AS models
 ARG PIP_EXTRA_INDEX_URL
 USER root
 RUN pip install "$(echo /dist/*.whl)[models]"

@@ -24,6 +24,8 @@ x-environment: &environment
   MOODLOOP_CATALOG_ADDRESS: dns:///catalog:7452
   MOODLOOP_EMBEDDING_ADDRESS: dns:///embedding:7452
   MOODLOOP_PREFERENCE_ADDRESS: dns:///preference:7452
+  MOODLOOP_CONNECTIONS_ADDRESS: dns:///connections:7452
+  MOODLOOP_STYLE_ADDRESS: dns:///style:7452
   MOODLOOP_TRITON_ADDRESS: dns:///inference:8001
   AWS_ENDPOINT_URL: http://store:8333
   AWS_ALLOW_HTTP: "true"
@@ -64,6 +66,13 @@ x-triton: &triton
   shm_size: 1gb
   networks:
     data: {aliases: [inference]}
+
+x-on-gpu: &on-gpu
+  profiles: [gpu]
+  deploy:
+    resources:
+      reservations:
+        devices: [{driver: nvidia, count: 1, capabilities: [gpu]}]
 
 services:
   # Makes the secrets, once, and gives the volumes to the user that everything else runs as.
@@ -142,6 +151,18 @@ services:
     build: {target: preference}
     command: [serve, preference]
 
+  connections:
+    <<: *service
+    build: {target: connections}
+    command: [serve, connections]
+
+  style: &style
+    <<: *service
+    build:
+      target: style
+      args: [PIP_EXTRA_INDEX_URL]
+    command: [serve, style]
+
   worker-short:
     <<: *service
     build: {target: worker}
@@ -153,6 +174,13 @@ services:
     <<: *service
     build: {target: worker}
     command: [worker, long]
+
+  worker-heavy: &worker-heavy
+    <<: *service
+    build:
+      target: models
+      args: [PIP_EXTRA_INDEX_URL]
+    command: [worker, heavy]
 
   models:
     <<: *moodloop
@@ -183,14 +211,9 @@ services:
     volumes: ["secrets:/secrets:ro", "models:/models:nocopy", /tmp]
 
   triton-gpu:
-    <<: *triton
-    profiles: [gpu]
+    <<: [*triton, *on-gpu]
     image: nvcr.io/nvidia/tritonserver:26.07-py3
     volumes: ["gpu-models:/models:nocopy", /tmp]
-    deploy:
-      resources:
-        reservations:
-          devices: [{driver: nvidia, count: 1, capabilities: [gpu]}]
 
   sync-gpu:
     <<: *service
@@ -204,6 +227,15 @@ services:
       MOODLOOP_TRITON_BACKEND: onnxruntime
       MOODLOOP_TRITON_DEVICE: gpu
     volumes: ["secrets:/secrets:ro", "gpu-models:/models:nocopy", /tmp]
+
+  style-gpu:
+    <<: [*style, *on-gpu]
+    networks:
+      default: {aliases: [style]}
+      data: {aliases: [style]}
+
+  worker-heavy-gpu:
+    <<: [*worker-heavy, *on-gpu]
 
   # With arguments, it is the operator's command line: docker compose run --rm demo tenant create acme
   demo:
@@ -231,6 +263,7 @@ services:
       catalog: {condition: service_healthy}
       embedding: {condition: service_healthy}
       preference: {condition: service_healthy}
+      connections: {condition: service_healthy}
 
 networks:
   data: {internal: true}

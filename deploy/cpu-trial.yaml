@@ -1,5 +1,5 @@
 # One replica of everything, with the bundled Redis and object store. It fits one x86-64 node with 4 cores
-# and 8 GB, and needs nothing in the cluster but a default storage class.
+# and 16 GB, and needs nothing in the cluster but a default storage class.
 services:
   gateway: {replicas: 1}
   tenants: {replicas: 1}
@@ -9,6 +9,13 @@ services:
     replicas: 1
     resources:
       requests: {cpu: 250m}
+  connections:
+    replicas: 1
+    resources:
+      requests: {cpu: 100m, memory: 256Mi}
+  style:
+    resources:
+      requests: {cpu: 250m, memory: 512Mi}
 
 workers:
   short:
@@ -17,6 +24,9 @@ workers:
   long:
     resources:
       requests: {cpu: 100m, memory: 512Mi}
+  heavy:
+    resources:
+      requests: {cpu: 250m, memory: 512Mi}
 
 triton:
   resources:

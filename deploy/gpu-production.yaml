@@ -1,5 +1,6 @@
-# Triton on GPUs, scaled by KEDA, with your own Redis and S3. The cluster needs NVIDIA's device plugin, KEDA,
-# the Prometheus Operator and a Gateway. Replace every example.com, and create the four Secrets named here.
+# Triton, the style service and the heavy workers on GPUs, scaled by KEDA, with your own Redis and S3. At rest it
+# holds two GPUs. The cluster needs NVIDIA's device plugin, KEDA, the Prometheus Operator and a Gateway.
+# Replace every example.com, and create the four Secrets named here.
 image:
   prefix: registry.example.com/moodloop
 
@@ -35,12 +36,32 @@ store:
 services:
   gateway: {replicas: 3}
   preference: {replicas: 3}
+  style:
+    scaling: {min: 1, max: 4}
+    resources:
+      requests: {cpu: "2", memory: 4Gi}
+      limits: {memory: 8Gi, nvidia.com/gpu: 1}
+    nodeSelector: &gpu-nodes
+      nvidia.com/gpu.present: "true"
+    tolerations: &gpu-taints
+      - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
 
 workers:
   short:
     scaling: {min: 0, max: 32}
   long:
     scaling: {min: 0, max: 4}
+  heavy:
+    scaling: {min: 0, max: 4}
+    resources:
+      requests: {cpu: "2", memory: 6Gi}
+      limits: {memory: 12Gi, nvidia.com/gpu: 1}
+    nodeSelector: *gpu-nodes
+    tolerations: *gpu-taints
+
+# So that nobody waits for a GPU node to start and download them.
+models:
+  with: [text, style]
 
 triton:
   image: nvcr.io/nvidia/tritonserver:26.07-py3
@@ -50,10 +71,8 @@ triton:
   resources:
     requests: {cpu: "2", memory: 4Gi}
     limits: {memory: 12Gi, nvidia.com/gpu: 1}
-  nodeSelector:
-    nvidia.com/gpu.present: "true"
-  tolerations:
-    - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
+  nodeSelector: *gpu-nodes
+  tolerations: *gpu-taints
 
 keda:
   enabled: true

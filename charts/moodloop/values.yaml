@@ -69,8 +69,22 @@ services:
     resources:
       requests: {cpu: 500m, memory: 512Mi}
       limits: {memory: 4Gi}
+  connections:
+    replicas: 2
+    resources:
+      requests: {cpu: 250m, memory: 512Mi}
+      limits: {memory: 4Gi}
+  # It makes drafts with PyTorch, on a GPU if `resources.limits` has one.
+  style:
+    replicas: 1
+    # With KEDA and its Prometheus: one replica for every `target` drafts in progress. Any service may have
+    # this key, and then all of its calls count.
+    scaling: {min: 1, max: 4, target: 1}
+    resources:
+      requests: {cpu: "1", memory: 1Gi}
+      limits: {memory: 6Gi}
 
-# A worker does one job at a time, so it uses one core. The largest image that it accepts takes 2 GB.
+# A worker does one job at a time. A short or long one uses one core, and the largest image takes it 2 GB.
 # `replicas` holds without KEDA, and `scaling` with it: one replica for every `target` queued messages.
 workers:
   short:
@@ -88,6 +102,14 @@ workers:
     resources:
       requests: {cpu: 500m, memory: 1Gi}
       limits: {memory: 4Gi}
+  # Fine style transfer, training and the export of optional models, on a GPU if `resources.limits` has one.
+  heavy:
+    replicas: 1
+    scaling: {min: 0, max: 2, target: 1}
+    graceSeconds: 600
+    resources:
+      requests: {cpu: "2", memory: 2Gi}
+      limits: {memory: 8Gi}
 
 triton:
   # If empty, the Dockerfile's triton-cpu target, which has only the python back end and no GPU support.
@@ -114,6 +136,10 @@ triton:
 models:
   # A model on Hugging Face. moodloop's default if empty.
   encoder: ""
+  # Optional models to publish too: text, style. Otherwise a heavy worker downloads each on its first use.
+  with: []
+  # If false, heavy workers download nothing, and what needs a missing model fails at once.
+  onFirstUse: true
   # To do without the internet: a claim whose root holds what `moodloop models fetch --output` wrote.
   bundleClaim: ""
   resources:
@@ -199,12 +225,15 @@ networkPolicy:
   enabled: true
   # Peers that may reach the gateway. Anyone if empty.
   gatewayFrom: []
+  # Only for a namespace whose own policies limit outgoing traffic: peers that the models Job and the heavy
+  # workers may also reach on port 443, for downloads. Elsewhere it would cut those pods off from all else.
+  downloadsFrom: []
 
 keda:
   enabled: false
   # Where KEDA runs. It may reach the bundled Redis from there.
   namespace: keda
-  # A Prometheus that scrapes the PodMonitor. If empty, Triton keeps `triton.replicas`.
+  # A Prometheus that scrapes the PodMonitor. If empty, Triton and the services keep their `replicas`.
   prometheusUrl: ""
   # How long a queue stays empty before its last worker stops.
   cooldownSeconds: 300

@@ -25,6 +25,8 @@ OTHER_OPTIONS = SENTINEL | {
     "tls.gatewaySecret": "gateway-tls",
     "test.caSecret": "gateway-tls",
     "models.bundleClaim": "encoder",
+    "models.with": [],
+    "networkPolicy.downloadsFrom": [{"ipBlock": {"cidr": "192.0.2.0/24"}}],
     "image.pullSecrets": ["registry"],
     "networkPolicy.gatewayFrom": [{"namespaceSelector": {"matchLabels": {"role": "edge"}}}],
     "podDefaults": {"annotations": {"a": "b"}, "nodeSelector": {"pool": "design"}},

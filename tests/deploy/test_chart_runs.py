@@ -81,6 +81,7 @@ def test_production_starts_with_tls_throughout_its_own_stores_and_a_bundle(tmp_p
             "tls.gatewaySecret": "gateway-tls",
             "test.caSecret": "gateway-tls",
             "models.bundleClaim": "encoder",
+            "models.with": [],
         }
         secrets = {
             "moodloop-keys": {"secret": "s" * 32, "operator-key": "k" * 32},

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from moodloop.app import SERVICES
 from moodloop.runtime.jobs import QUEUES
 from moodloop.runtime.settings import Settings
 from tests.deploy.chart import CHART, PRODUCTION, ROOT, SENTINEL, TRIAL, helm, of_kind, pods, render, variables
@@ -13,7 +14,10 @@ from tests.deploy.chart import CHART, PRODUCTION, ROOT, SENTINEL, TRIAL, helm, o
         ({"replicas": 3}, "replicas"),
         ({"services.gateway.replica": 3}, "replica"),
         ({"services.gateway.replicas": 0}, "gateway"),
-        ({"services.style.replicas": 1}, "style"),
+        ({"services.unknown.replicas": 1}, "unknown"),
+        ({"services.style.scaling.min": 0}, "min"),
+        ({"models.with": ["sound"]}, "with"),
+        ({"models.with": ["text"], "models.bundleClaim": "models"}, "with"),
         ({"publicUrl": "moodloop.example.com"}, "publicUrl"),
         ({"env.MOODLOOP_QUOTA_DESIGNS": 5000000}, "MOODLOOP_QUOTA_DESIGNS"),
         ({"triton.device": "gpu"}, "triton"),
@@ -58,11 +62,27 @@ def test_given_variables_override_the_charts():
     assert len(container["env"]) == len(variables(container))
 
 
-def test_only_triton_goes_to_the_gpu_nodes():
-    found = pods(render(PRODUCTION, {"podDefaults.nodeSelector": {"pool": "cpu"}}))
-    triton = found.pop("triton")["spec"]
-    assert triton["nodeSelector"] == {"nvidia.com/gpu.present": "true"} and triton["tolerations"]
-    assert triton["containers"][0]["resources"]["limits"]["nvidia.com/gpu"] == 1
+def test_the_chart_has_every_service_and_queue_and_pytorch_only_where_it_is_needed():
+    found = {name: pod["spec"]["containers"][-1] for name, pod in pods(render(TRIAL)).items()}
+    assert {*SERVICES, *(f"worker-{queue}" for queue in QUEUES)} <= found.keys()
+    with_pytorch = {name for name, container in found.items() if re.search("/(style|models):", container["image"])}
+    assert with_pytorch == {"style", "worker-heavy", "models"}
+
+
+def test_optional_models_can_be_fetched_ahead_and_never_later():
+    found = pods(render(PRODUCTION, {"models.onFirstUse": False}))
+    assert found["models"]["spec"]["containers"][0]["args"] == ["models", "fetch", "--with=text", "--with=style"]
+    assert variables(found["worker-heavy"]["spec"]["containers"][0])["HF_HUB_OFFLINE"] == "1"
+
+
+def test_only_what_runs_networks_goes_to_the_gpu_nodes_and_rolls_out_without_a_spare_gpu():
+    objects = render(PRODUCTION, {"podDefaults.nodeSelector": {"pool": "cpu"}})
+    found, on_gpus = pods(objects), ("triton", "style", "worker-heavy")
+    for spec in (found.pop(name)["spec"] for name in on_gpus):
+        assert spec["nodeSelector"] == {"nvidia.com/gpu.present": "true"} and spec["tolerations"]
+        assert spec["containers"][0]["resources"]["limits"]["nvidia.com/gpu"] == 1
+    stop_first = {name for name, made in of_kind(objects, "Deployment").items() if "strategy" in made["spec"]}
+    assert stop_first == {f"moodloop-{name}" for name in on_gpus}
     assert all(pod["spec"]["nodeSelector"] == {"pool": "cpu"} for pod in found.values())
     assert "nvidia.com" not in str(found)
 
@@ -73,7 +93,7 @@ def test_keda_owns_the_replicas_of_what_it_scales_and_stops_idle_workers():
     unset = {name for name, found in of_kind(objects, "Deployment").items() if "replicas" not in found["spec"]}
     assert {scaler["scaleTargetRef"]["name"] for scaler in scalers} == unset
     by_queue = {scaler["triggers"][0]["metadata"].get("listName"): scaler for scaler in scalers}
-    assert [by_queue[queue]["minReplicaCount"] for queue in (*QUEUES, None)] == [0, 0, 1]
+    assert [by_queue[queue]["minReplicaCount"] for queue in (*QUEUES, None)] == [0, 0, 0, 1]
     [catalog] = pods(objects)["catalog"]["spec"]["containers"]
     assert variables(catalog)["MOODLOOP_WORKERS"] == str(by_queue["short"]["maxReplicaCount"])
 

@@ -96,9 +96,12 @@ def test_every_image_that_is_built_is_a_target_that_drops_root(services):
 
 
 def test_the_gpu_profile_adds_a_triton_that_callers_find_under_the_same_name(services):
-    assert services.keys() - configuration().keys() == {"triton-gpu", "sync-gpu"}
+    assert services.keys() - configuration().keys() == {"triton-gpu", "sync-gpu", "style-gpu", "worker-heavy-gpu"}
     for shared in ("command", "networks"):
         assert services["triton-gpu"][shared] == services["triton"][shared]
+    for name in ("triton", "style", "worker-heavy"):
+        assert services[f"{name}-gpu"]["command"] == services[name]["command"]
+        assert services[f"{name}-gpu"]["deploy"]["resources"]["reservations"]["devices"]
     assert services["sync-gpu"]["environment"]["MOODLOOP_TRITON_DEVICE"] == "gpu"
 
 

@@ -16,7 +16,17 @@ from tests.stacks.servers import succeeds, tool
 
 CALLS, JOBS = "moodloop_gateway_seconds", "moodloop_job_seconds_count"
 ROUNDS = 'method="ProposeDesigns",code="OK"'
-COMPONENTS = ("gateway", "tenants", "catalog", "embedding", "preference", "triton")
+COMPONENTS = (
+    "gateway",
+    "tenants",
+    "catalog",
+    "embedding",
+    "preference",
+    "connections",
+    "style",
+    "worker-heavy",
+    "triton",
+)
 
 GROWING = object()
 HEALTHY = {
@@ -25,6 +35,9 @@ HEALTHY = {
     f"{CALLS}_count{{{ROUNDS}}}": GROWING,
     f'{CALLS}_count{{method="GetDesign",code="NOT_FOUND"}}': GROWING,
     **{f'{CALLS}_bucket{{{ROUNDS},le="{bound}"}}': GROWING for bound in ("1.0", "2.5", "+Inf")},
+    f'{CALLS}_count{{method="DescribeWords",code="UNAVAILABLE"}}': GROWING,
+    **{f'moodloop_rpc_seconds_sum{{component="style",method="{verb}Style"}}': GROWING for verb in ("Draft", "Watch")},
+    'moodloop_queue_length{queue="heavy"}': 2,
     "moodloop_unfinished_jobs": 5,
     f'{JOBS}{{task="a",outcome="done"}}': GROWING,
     f'{JOBS}{{task="a",outcome="refused"}}': GROWING,
@@ -36,6 +49,7 @@ TROUBLES = {
     "MoodloopCallsFailing": {f'{CALLS}_count{{method="GetDesign",code="UNAVAILABLE"}}': GROWING},
     "MoodloopRoundsSlow": {f'{CALLS}_bucket{{{ROUNDS},le="1.0"}}': 0},
     "MoodloopJobsStalled": {f'{JOBS}{{task="a",outcome="done"}}': None},
+    "MoodloopNoHeavyWorker": {'moodloop_ready{component="worker-heavy"}': None},
     "MoodloopJobsFailing": {f'{JOBS}{{task="a",outcome="failed"}}': 1},
     "MoodloopTritonBacklog": {"nv_inference_pending_request_count": 9},
 }
@@ -124,3 +138,9 @@ def test_tritons_scaler_reads_one_number_from_the_job_that_the_monitor_names(pro
         expression = trigger["metadata"]["query"].replace(job, "MoodloopTritonBacklog")
         [found] = eventually(lambda expression=expression: query(prometheus, expression))
         assert found["value"][1] == "9"
+
+
+def test_the_style_services_scaler_counts_the_drafts_in_progress(prometheus, objects):
+    [trigger] = of_kind(objects, "ScaledObject")["moodloop-style"]["spec"]["triggers"]
+    expression = trigger["metadata"]["query"].replace("design/moodloop", "busy").replace("[2m]", "[5s]")
+    eventually(lambda: [round(float(found["value"][1])) for found in query(prometheus, expression)] == [1])

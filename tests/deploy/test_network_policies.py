@@ -6,8 +6,8 @@ import pytest
 
 from tests.deploy.chart import CHART, TRIAL, of_kind, pods, render
 
-WORKERS = {"worker-short", "worker-long"}
-SERVICES = {"gateway", "tenants", "catalog", "embedding", "preference"}
+WORKERS = {"worker-short", "worker-long", "worker-heavy"}
+SERVICES = {"gateway", "tenants", "catalog", "embedding", "preference", "connections", "style"}
 STORE_USERS = SERVICES | WORKERS | {"triton", "models"}
 
 
@@ -53,12 +53,15 @@ def trial():
 @pytest.mark.parametrize(
     ("component", "port", "allowed"),
     [
-        ("triton", 8001, WORKERS | {"embedding"}),
+        ("triton", 8001, WORKERS | {"embedding", "style"}),
         ("triton", 8002, {"monitoring"}),
         ("redis", 6379, STORE_USERS),
         ("store", 8333, STORE_USERS),
         ("store", 18333, set()),
-        ("preference", 7452, SERVICES | WORKERS),
+        ("catalog", 7452, WORKERS | {"gateway", "style"}),
+        ("embedding", 7452, WORKERS | {"gateway", "preference", "connections", "style"}),
+        ("preference", 7452, WORKERS | {"gateway", "connections", "style"}),
+        *((name, 7452, {"gateway"}) for name in ("tenants", "connections", "style")),
         ("worker-short", 7454, {"monitoring"}),
         ("gateway", 7454, {"monitoring"}),
     ],
@@ -76,6 +79,14 @@ def test_the_gateway_is_open_unless_its_callers_are_named(trial):
     edge = {"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": "elsewhere"}}}
     narrowed = render(TRIAL, {"networkPolicy.gatewayFrom": [edge]})
     assert callers(narrowed, "gateway", 7450) == {"elsewhere", "check"}
+
+
+def test_only_the_pods_that_download_models_get_a_way_out(trial):
+    assert "egress" not in str(trial)
+    objects = render(TRIAL, {"networkPolicy.downloadsFrom": [{"ipBlock": {"cidr": "192.0.2.0/24"}}]})
+    selector = of_kind(objects, "NetworkPolicy")["moodloop-downloads"]["spec"]["podSelector"]
+    chosen = {name for name, pod in pods(objects).items() if matches(selector, pod["metadata"]["labels"])}
+    assert chosen == {"models", "worker-heavy"}
 
 
 def test_the_bundled_store_binds_only_its_s3_ports_beyond_loopback():

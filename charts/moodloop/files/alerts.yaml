@@ -16,6 +16,8 @@ groups:
           or absent(moodloop_ready{job="$job", component="catalog"})
           or absent(moodloop_ready{job="$job", component="embedding"})
           or absent(moodloop_ready{job="$job", component="preference"})
+          or absent(moodloop_ready{job="$job", component="connections"})
+          or absent(moodloop_ready{job="$job", component="style"})
           or absent(moodloop_ready{job="$job", component="triton"})
         for: 5m
         labels: {severity: critical}
@@ -24,8 +26,9 @@ groups:
           description: Its pods are pending or crashing, or the network policy keeps Prometheus out.
 
       - alert: MoodloopCallsFailing
+        # A client that waits for a catalog's words asks DescribeWords until it is no longer UNAVAILABLE.
         expr: |
-          sum by (job) (rate(moodloop_gateway_seconds_count{job="$job", code=~"INTERNAL|UNKNOWN|UNAVAILABLE|DEADLINE_EXCEEDED"}[5m]))
+          sum by (job) (rate(moodloop_gateway_seconds_count{job="$job", method!="DescribeWords", code=~"INTERNAL|UNKNOWN|UNAVAILABLE|DEADLINE_EXCEEDED"}[5m]))
           / sum by (job) (rate(moodloop_gateway_seconds_count{job="$job"}[5m])) > 0.05
         for: 5m
         labels: {severity: critical}
@@ -53,6 +56,16 @@ groups:
         annotations:
           summary: Jobs are waiting, and none gets done.
           description: No worker is running, or the workers are waiting for Triton or the store.
+
+      - alert: MoodloopNoHeavyWorker
+        expr: |
+          max by (job) (moodloop_queue_length{job="$job", queue="heavy"}) > 0
+          unless max by (job) (moodloop_ready{job="$job", component="worker-heavy"}) == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Style transfer, training or a model's download waits, and no heavy worker is ready.
+          description: Its pod may find no node with a free GPU, or workers.heavy.replicas is 0.
 
       - alert: MoodloopJobsFailing
         # A worker's first failure makes a new series, in which `increase` sees no change.

@@ -3,16 +3,18 @@
 {{- $keda := .Values.keda }}
 {{- $all := dict }}
 {{- $grace := add .Values.drainSeconds 15 }}
+{{- $measured := and $keda.enabled (not (empty $keda.prometheusUrl)) }}
 {{- range $name, $own := .Values.services }}
-{{- $fixed := dict "target" $name "args" (list "serve" $name) "graceSeconds" $grace }}
+{{- $scaled := and $measured (hasKey $own "scaling") }}
+{{- $fixed := dict "target" $name "args" (list "serve" $name) "graceSeconds" $grace "scaled" $scaled }}
 {{- $_ := set $all $name (merge $fixed $own) }}
 {{- end }}
 {{- range $queue, $own := .Values.workers }}
-{{- $fixed := dict "target" "worker" "args" (list "worker" $queue) "queue" $queue "scaled" $keda.enabled }}
+{{- $target := eq $queue "heavy" | ternary "models" "worker" }}
+{{- $fixed := dict "target" $target "args" (list "worker" $queue) "queue" $queue "scaled" $keda.enabled }}
 {{- $_ := set $all (print "worker-" $queue) (merge $fixed $own) }}
 {{- end }}
-{{- $scaled := and $keda.enabled (not (empty $keda.prometheusUrl)) }}
-{{- $fixed := dict "target" "sync" "args" (list "models" "sync") "graceSeconds" 45 "scaled" $scaled }}
+{{- $fixed := dict "target" "sync" "args" (list "models" "sync") "graceSeconds" 45 "scaled" $measured }}
 {{- $_ := set $all "triton" (merge $fixed .Values.triton) }}
 {{- toYaml $all }}
 {{- end }}

@@ -7,6 +7,8 @@
 {{- $_ := set $env "MOODLOOP_OPERATOR_KEY" (dict "secretKeyRef" $key) }}
 {{- else if and (eq $name "gateway") $.Values.tls.gatewaySecret }}
 {{- $_ := set $env "MOODLOOP_PUBLIC_TLS_DIR" "/etc/moodloop/public-tls" }}
+{{- else if eq $name "worker-heavy" }}
+{{- $_ := set $env "HF_HUB_OFFLINE" ($.Values.models.onFirstUse | ternary "0" "1") }}
 {{- end }}
 ---
 apiVersion: apps/v1
@@ -17,8 +19,8 @@ spec:
   {{- if not .scaled }}
   replicas: {{ .replicas }}
   {{- end }}
-  {{- if and $isTriton (eq .device "gpu") }}
-  {{- /* Without a spare GPU, a rollout that may not stop a pod first would never end. */}}
+  {{- if .resources.limits | default dict | keys | join " " | contains "/" }}
+  {{- /* A resource with a "/" is a device. Without a spare GPU, a rollout that may not stop a pod first would never end. */}}
   strategy:
     rollingUpdate: {maxUnavailable: 1, maxSurge: 1}
   {{- end }}

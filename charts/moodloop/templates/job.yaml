@@ -34,6 +34,6 @@ spec:
             - {name: bundle, mountPath: /bundle, readOnly: true}
             {{- end }}
           command: [moodloop]
-          args: [models, {{ empty $models.bundleClaim | ternary "fetch" "load, /bundle" }}]
+          args: [models, {{ empty $models.bundleClaim | ternary "fetch" "load, /bundle" }}{{ range $models.with }}, --with={{ . }}{{ end }}]
           env:
             {{- include "moodloop.env" (list . $env) | trim | nindent 12 }}

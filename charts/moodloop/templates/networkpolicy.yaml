@@ -10,10 +10,16 @@ podSelector:
 {{- if .Values.networkPolicy.enabled }}
 {{- $deployments := include "moodloop.components" . | fromYaml | keys }}
 {{- $storeUsers := append $deployments "models" }}
+{{- $workers := list "worker-short" "worker-long" "worker-heavy" }}
 {{- /* Whoever reaches Triton can make it load a model, and so run code. */}}
-{{- $rules := dict "triton" (dict "port" 8001 "from" (list "embedding" "worker-short" "worker-long")) }}
+{{- $rules := dict "triton" (dict "port" 8001 "from" (concat (list "embedding" "style") $workers)) }}
+{{- $callers := dict
+  "catalog" (concat (list "style") $workers)
+  "embedding" (concat (list "preference" "connections" "style") $workers)
+  "preference" (concat (list "connections" "style") $workers)
+}}
 {{- range include "moodloop.backends" . | splitList " " }}
-{{- $_ := set $rules . (dict "port" 7452 "from" (without $deployments "triton")) }}
+{{- $_ := set $rules . (dict "port" 7452 "from" (append (get $callers . | default list) "gateway")) }}
 {{- end }}
 {{- if .Values.redis.bundled }}
 {{- $_ := set $rules "redis" (dict "port" 6379 "from" $storeUsers) }}
@@ -56,5 +62,18 @@ spec:
             matchLabels: {kubernetes.io/metadata.name: {{ quote $.Values.keda.namespace }}}
         {{- end }}
     {{- end }}
+{{- end }}
+{{- with .Values.networkPolicy.downloadsFrom }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "moodloop.metadata" (list $ "downloads") | nindent 2 }}
+spec:
+  {{- include "moodloop.peers" (list $ (list "models" "worker-heavy")) | nindent 2 }}
+  policyTypes: [Egress]
+  egress:
+    - ports: [{port: 443}]
+      to: {{ toJson . }}
 {{- end }}
 {{- end }}

@@ -43,7 +43,13 @@ spec:
     - type: prometheus
       metadata:
         serverAddress: {{ quote $.Values.keda.prometheusUrl }}
+        {{- if eq $name "triton" }}
         query: sum(avg_over_time(nv_inference_pending_request_count{job="{{ include "moodloop.job" $ }}"}[1m]))
+        {{- else }}
+        {{- /* Seconds of calls in each second are the calls in progress. Following an operation is no work. */}}
+        {{- $methods := eq $name "style" | ternary `, method=~"Draft.*"` "" }}
+        query: sum(rate(moodloop_rpc_seconds_sum{job="{{ include "moodloop.job" $ }}", component="{{ $name }}"{{ $methods }}}[2m]))
+        {{- end }}
         threshold: {{ quote .scaling.target }}
   {{- end }}
 {{- end }}

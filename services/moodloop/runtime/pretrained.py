@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal
 
+import structlog
+
 from moodloop.runtime.bundles import bundle_name
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, load
@@ -73,6 +75,7 @@ def fetch_task(fetch: Callable[[ModelSettings, Role], Path], work: Work, model: 
             if isinstance(explained := explain(raised), Unavailable):
                 raise
             cause = str(explained)
+    structlog.get_logger().error("model not fetched", model=model, error=cause)
     runtime.db.set(_failure_key(model), cause, ex=_FAILURE_SECONDS)
 
 

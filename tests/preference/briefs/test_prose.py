@@ -1,7 +1,7 @@
 import pytest
 
 from moodloop.likeness.palettes import to_labs
-from moodloop.preference.briefs.prose import read_words
+from moodloop.preference.briefs.prose import read_passages, read_words
 from moodloop.runtime.color_names import parse_color
 
 
@@ -39,3 +39,16 @@ def test_a_color_is_read_however_it_is_typed(text, color):
 def test_shades_move_the_lightness():
     deep, plain, pale = to_labs([parse_color(name) for name in ("deep blue", "blue", "pale-blue")])[:, 0]
     assert deep + 10 < plain < pale - 25
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "avoided"),
+    [
+        ("A 1970s leather boot. No laces.", "A 1970s leather boot", "laces"),
+        ("Not shiny but rough, in #112233", "rough in", "shiny"),
+        ("Avoid: pink, plastic\n\nwooden chair", "wooden chair", "pink plastic"),
+        ("?!", "", ""),
+    ],
+)
+def test_what_prose_speaks_against_is_kept_apart_from_what_it_wants(text, wanted, avoided):
+    assert read_passages(text) == (wanted, avoided)
