@@ -13,5 +13,5 @@ def to_tokens(tokenizer: Tokenizer, text: str) -> NDArray[np.int64]:
     """Return N × the tokenizer's length: one row, or as many as a long text fills."""
     # SigLIP learned from lowercase captions without punctuation.
     words = " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower())))
-    first = tokenizer.encode(f"a photo of {words}")
+    first = tokenizer.encode("a photo of a " + re.sub("^(an?|the) ", "", words))
     return np.array([part.ids for part in (first, *first.overflowing)], np.int64)

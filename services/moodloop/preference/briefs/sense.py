@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from cachetools import TTLCache
+from scipy.special import expit
 
 from moodloop.likeness.pool import Aspects, Floats, Pool, Rows
 from moodloop.preference.briefs.prose import read_passages
@@ -53,8 +54,9 @@ class Sense:
     def _fit(self, similarities: Floats) -> Floats:
         # A text's similarities have no common scale, so they are judged against the catalog's.
         scores = ((similarities - self._usual.mean(axis=0)) / (self._usual.std(axis=0) + 1e-6)).T
+        # Steep, or a brief's colors would outvote it, and "red high-top" would take any red thing.
         fits = (
-            1 / (1 + np.exp(1.5 * (1.5 - score))) if side == "wanted" else np.clip((2 - score) / 1.5, 0.01, 1)
+            expit(4 * (score - 2)) if side == "wanted" else np.clip((2 - score) / 1.5, 0.01, 1)
             for side, score in zip(self.vectors, scores, strict=True)
         )
         return np.prod(list(fits), axis=0)
