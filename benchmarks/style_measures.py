@@ -1,5 +1,6 @@
 """The figures by which style transfer is compared with its baseline, as functions of H×W×3 pixels."""
 
+import math
 from dataclasses import dataclass, replace
 
 import torch
@@ -32,8 +33,12 @@ class Judge:
             return Losses(*map(float, self._objective(self._vgg.tensor(rgb))))
 
     def share_of_fall(self, rgb, baseline):
-        """Return how far the style loss fell from the original's, as a share of the baseline's fall."""
-        return (self.original.style - self.losses(rgb).style) / (self.original.style - self.losses(baseline).style)
+        """Return how far the style loss fell from the original's, as a share of the baseline's fall.
+
+        The baseline matches the style over the frame, and over the object its loss can rise. Then any fall is infinite.
+        """
+        ours, theirs = (self.original.style - self.losses(pixels).style for pixels in (rgb, baseline))
+        return ours / theirs if theirs > 0 else math.copysign(math.inf, ours)
 
 
 def outline_iou(content, rgb):

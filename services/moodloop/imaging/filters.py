@@ -85,5 +85,12 @@ def faded(first: Image, second: Image, share: float) -> Image:
     return cv2.addWeighted(first, 1 - share, second, share, 0)
 
 
+def standardized(plane: Plane, weights: Plane | None, floor: float) -> Plane:
+    """Return the plane in standard deviations under `weights`. `floor` adds to that unit, so noise stays small."""
+    weights = None if weights is None else resize(weights, plane.shape) + np.float32(1e-6)
+    centered = plane - np.float32(np.average(plane, weights=weights))
+    return centered / np.float32(np.sqrt(np.average(centered**2, weights=weights)) + floor)
+
+
 def gray(rgb: Image) -> Plane:
     return cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from moodloop.imaging.filters import grow, resize, scaled
+from moodloop.imaging.filters import blur, grow, resize, scaled, widened
 from moodloop.imaging.lettering import Line
 from moodloop.imaging.matting import distance
 from moodloop.imaging.picture import Mask, Pixels, Plane
@@ -13,37 +13,35 @@ from moodloop.imaging.picture import Mask, Pixels, Plane
 _WORK_SIDE = 1024
 # Of the object. A larger plain area is the product itself.
 _LARGEST = 0.3
+_LEAST_CONTRAST = 30
 
 
 def find_labels(blank: Pixels, mask: Mask, lines: Sequence[Line]) -> Plane:
     """Return how much of each pixel is on a label, from 0 to 1. `blank` is the picture without its lines' ink."""
     zoom = min(1, _WORK_SIDE / max(mask.shape))
     small = resize(blank, scaled(mask.shape, zoom))
-    labels, seen = np.zeros(small.shape[:2], np.uint8), np.zeros(small.shape[:2], np.bool_)
-    for line in lines:
-        y, x = (int((span.start + size / 2) * zoom) for span, size in zip(line.box, line.ink.shape, strict=True))
-        if seen[y, x]:
-            continue
-        paper = np.full_like(small, np.median(line.blank[::2, ::2], axis=(0, 1)))
-        unlike = distance(small, paper)
-        for tolerance in (50, 28, 14):
-            like = (unlike < tolerance).astype(np.uint8)
-            like[y, x] = 1
-            shape = cv2.floodFill(like, None, (x, y), (2,))[1] == 2
-            hull = cv2.convexHull(cv2.findNonZero(shape.view(np.uint8)))
-            whole = cv2.fillConvexPoly(np.zeros_like(labels), hull, (1,)) > 0
-            if _is_label(shape, whole, unlike, tolerance, line.ink.size * zoom**2, mask.sum() * zoom**2):
-                labels[whole] = 1
-                break
-        seen |= shape | (labels > 0)
-    return resize(cv2.GaussianBlur(labels.astype(np.float32), (3, 3), 0.6), mask.shape)
+    kernel = np.ones((3, 3), np.uint8)
+    steps = distance(np.asarray(cv2.dilate(small, kernel)), np.asarray(cv2.erode(small, kernel)))
+    boxes = [box for line in lines if steps[box := widened(line.box, -1, 1 / zoom)].size]
+    for box in boxes:
+        steps[box] //= 2
+    labels, largest = np.zeros(steps.shape, np.bool_), _LARGEST * mask.sum() * zoom**2
+    for most in (36, 20, 10):
+        _, areas, stats, _ = cv2.connectedComponentsWithStats((steps < most).view(np.uint8), connectivity=4)
+        for box in boxes:
+            area = int(np.median(areas[box]))
+            if area and not labels[box].all() and 1.5 * areas[box].size < stats[area, 4] < largest:
+                labels |= _as_label(small, areas == area)
+    # A step is two pixels wide, and one of them is the label's.
+    return resize(np.minimum(2.2 * blur(labels, 0.8), 1) ** 2, mask.shape)
 
 
-def _is_label(shape: Mask, whole: Mask, unlike: Plane, tolerance: int, least: float, object_area: float) -> bool:
-    """It is convex, and all around it the color ends at a step, where a highlight would fade out."""
-    if not least < whole.sum() < _LARGEST * object_area or shape.sum() < 0.82 * whole.sum():
-        return False
-    reach = max(2, max(shape.shape) // 200)
-    rim = whole & grow(~whole, 1)
-    step = cv2.morphologyEx(unlike, cv2.MORPH_GRADIENT, np.ones((2 * reach + 1,) * 2, np.uint8))
-    return bool(shape[rim].mean() > 0.6 and np.percentile(step[rim], 12) > 0.9 * tolerance + 8)
+def _as_label(rgb: Pixels, area: Mask) -> Mask:
+    """Return the area filled in, or nothing unless it is convex and of another color than its surroundings."""
+    hull = cv2.convexHull(cv2.findNonZero(area.view(np.uint8)))
+    whole = cv2.fillConvexPoly(np.zeros(area.shape, np.uint8), hull, (1,)) > 0
+    reach = 2 + max(area.shape) // 80
+    around = grow(whole, 2 * reach) & ~grow(whole, reach)
+    if area.sum() < 0.88 * whole.sum() or not around.any():
+        return np.zeros_like(area)
+    return whole & (np.abs(np.median(rgb[area], axis=0) - np.median(rgb[around], axis=0)).max() > _LEAST_CONTRAST)

@@ -13,7 +13,7 @@ from moodloop.imaging.picture import Mask, Pixels, Plane
 # Small pictures are enlarged, which parts their letters.
 _SIDES = (440, 800)
 # The widest stroke as a share of the object's length, and how many times its contrast must exceed the surface's own.
-_SEARCHES = ((1 / 70, 1.7), (1 / 26, 2.4))
+_SEARCHES = ((1 / 70, 1.8), (1 / 26, 2.5))
 _LEAST_CONTRAST = 22
 _MOST_MARKS = 700
 
@@ -52,12 +52,13 @@ def find_lettering(rgb: Pixels, mask: Mask) -> list[Line]:
         for light in (False, True)
         for row in _rows(levels, inside, light, round(side * share) | 1, plainness)
     ]
-    lines, taken, near = [], np.zeros_like(inside), np.zeros((2, *inside.shape), np.bool_)
+    lines, taken, near = [], np.zeros_like(inside), np.zeros((2, *inside.shape), int)
     # The gaps between letters are strokes too, of the other polarity, but they make a worse row.
     for row in sorted(found, key=lambda row: (not row.sure, -row.score)):
-        if taken[row.box].mean() < 0.25 and (row.sure or near[int(row.light)][row.box].mean() > 0.6):
+        if taken[row.box].mean() < 0.25 and (row.sure or (near[int(row.light)][row.box] >= row.height).mean() > 0.6):
             taken[row.box] = True
-            near[int(row.light)][widened(row.box, 2 * row.height)] |= row.sure
+            beside = near[int(row.light)][widened(row.box, 2 * row.height)]
+            np.maximum(beside, row.sure * (row.height + 2), out=beside)
             lines.append(_lift(rgb, row, zoom))
     return lines
 
@@ -68,6 +69,8 @@ def _rows(levels: Plane, inside: Mask, light: bool, width: int, plainness: float
     kernel = np.ones((width, width), np.uint8)
     surface = cv2.morphologyEx(levels, cv2.MORPH_OPEN, kernel)
     raised = levels - surface
+    # Shading is no reason to call a surface busy.
+    relief = levels - cv2.blur(surface, (2 * width + 1,) * 2).astype(np.int16)
     strokes = (raised > _LEAST_CONTRAST / 2) & (raised > cv2.dilate(raised, kernel) // 2) & inside
     marks = cv2.connectedComponentsWithStats(strokes.view(np.uint8))[2][1:]
     marks = marks[np.argsort(-marks[:, 4], kind="stable")[:_MOST_MARKS]]
@@ -77,13 +80,13 @@ def _rows(levels: Plane, inside: Mask, light: bool, width: int, plainness: float
             ink = strokes[box].T if upright else strokes[box]
             height, length = ink.shape
             around = widened(box, max(2, height // 3))
-            paper = levels[around][~grow(strokes[around], 1)]
+            paper = relief[around][~grow(strokes[around], 1)]
             if paper.size < 0.15 * levels[around].size:
                 continue
             low, middle, high = np.sort(paper)[[paper.size // 8, paper.size // 2, -1 - paper.size // 8]].tolist()
-            contrast = levels[box][strokes[box]].mean() - middle
+            contrast = relief[box][strokes[box]].mean() - middle
             clarity = contrast / (high - low + 3) / (1.4 if upright else 1)
-            if clarity > plainness / 2:
+            if clarity > plainness / 2 and length > 1.8 * height:
                 crossings = np.count_nonzero(ink[:, 1:] & ~ink[:, :-1]) / height + ink[:, 0].mean()
                 written = 0.14 < ink.mean() < 0.72 and crossings > max(3.3, 0.75 * length / height)
                 sure = (

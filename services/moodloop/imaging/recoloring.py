@@ -45,11 +45,12 @@ def recolor(rgb: Pixels, mask: Mask, swatches: Sequence[Swatch]) -> Pixels:
     areas = (members * inside).sum(axis=2) + 1e-6
     rows = _colors_by_row(areas, [swatch for swatch in swatches if swatch.share > 0])
     base = np.tensordot(_base_tones(np.array(tones), areas, rows), members, 1)
-    colors = from_lab(members.transpose(1, 2, 0) @ rows.swapaxes(0, 1))
+    lab = members.transpose(1, 2, 0) @ rows.swapaxes(0, 1)
+    base += _offsets(levels - base, lab, inside, swatches)
     light = light_over(gray(rgb).astype(np.float32), resize(base, mask.shape))
     # Broad, mild shading is flattened a little, so that the colors read as the palette's.
     light *= np.minimum(0.7 + 1.5 * np.abs(light), 1.1)
-    np.copyto(result[box], relight(resize(colors, mask.shape), light), where=mask[..., None])
+    np.copyto(result[box], relight(resize(from_lab(lab), mask.shape), light), where=mask[..., None])
     return result
 
 
@@ -58,7 +59,17 @@ def _base_tones(tones: Image, areas: Image, rows: Image) -> Image:
     sizes = areas.sum(axis=1)
     colors = (rows * areas[..., None]).sum(axis=1) / sizes[:, None]
     kin = np.exp(-np.square(colors[:, None] - colors).sum(axis=2) / 40**2) * sizes**2
-    return (0.7 * tones + 0.3 * kin @ tones / kin.sum(axis=1)).astype(np.float32)
+    return (0.55 * tones + 0.45 * kin @ tones / kin.sum(axis=1)).astype(np.float32)
+
+
+def _offsets(shade: Image, lab: Image, mask: Mask, swatches: Sequence[Swatch]) -> Image:
+    """Return the usual shade where each color lies. Without it, one that falls in shadow would never show as itself."""
+    colors = to_lab(from_hex(swatch.color for swatch in swatches))
+    nearest = (np.square(colors).sum(axis=1) - 2 * lab @ colors.T).argmin(axis=2)
+    usual = np.zeros(len(colors), np.float32)
+    for index in np.unique(nearest[mask]):
+        usual[index] = np.median(shade[mask & (nearest == index)])
+    return blur(usual[nearest], max(mask.shape) / 100)
 
 
 def _materials(rgb: Pixels, mask: Mask) -> Image:

@@ -12,15 +12,18 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from moodloop.imaging.filters import Image, blur, resize, scaled
+from moodloop.imaging.filters import Image, blur, gray, resize, scaled, standardized
 from moodloop.imaging.picture import Pixels
 from moodloop.style.transfer.samples import at_side
 
 _PATCH, _STRIDE = 8, 4
 # The side of the style, in pixels, at each round of matching.
-_SIDES = (24, 24, 34, 34, 48, 48, 68, 68, 96, 96)
-_GUIDANCE = 0.9
-_MOST_CELLS = 2500
+_SIDES = (18, 18, 25, 25, 35, 35, 48, 48, 66, 66, 90)
+# How much the object's tones count, against a patch's fit with its neighbors.
+_GUIDANCE = 0.7
+_HEAT = 0.05
+_MOST_PATCHES = 2500
+_LARGEST_STYLE = 1536
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,16 +62,13 @@ class Collage:
         """Return the styles one below another, the first row of each, and its size over the size when matched."""
         small = [at_side(motif, self.side).shape[:2] for motif in self.motifs]
         large = [
-            resize(motif, scaled(shape, min(zoom, _LARGEST / self.side)), cv2.INTER_CUBIC)
+            resize(motif, scaled(shape, min(zoom, _LARGEST_STYLE / self.side)), cv2.INTER_CUBIC)
             for motif, shape in zip(self.motifs, small, strict=True)
         ]
         width = max(image.shape[1] for image in large)
         atlas = np.vstack([np.pad(image, ((0, 0), (0, width - image.shape[1]), (0, 0)), "edge") for image in large])
         tops = np.cumsum([0, *map(len, large)], dtype=np.float32)
         return atlas, tops, np.divide([image.shape[:2] for image in large], small, dtype=np.float32)
-
-
-_LARGEST = 1536
 
 
 def _average(layers: Sequence[Image], weights: Sequence[Image]) -> Image:
@@ -82,57 +82,39 @@ def arrange(
     """Cover the object in `rgb` with the motifs in their shares, each as large as `side` × `side` of its pixels."""
     rng = np.random.default_rng(seed)
     # A small pattern has many repeats, each of which needs fewer patches.
-    finest = max(_SIDES[0], side * _STRIDE * (_MOST_CELLS / mask.size) ** 0.5)
+    finest = max(_SIDES[0], side * _STRIDE * (_MOST_PATCHES / mask.size) ** 0.5)
     coarsest = min(_SIDES[-1], 20 * side / max(mask.shape))
-    gray = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY).astype(np.float32)
-    guide = _standard(gray, mask, 12) + 0.5 * resize(
-        rng.standard_normal((5, 5), np.float32), mask.shape, cv2.INTER_CUBIC
-    )
-    collage = None
-    for level in (level for level in _SIDES if coarsest <= level <= finest):
+    chance = resize(rng.standard_normal((5, 5), np.float32), mask.shape, cv2.INTER_CUBIC)
+    guide = standardized(gray(rgb), mask, 12) + 0.5 * chance
+    owners = _share_out(motifs, shares, blur(guide + chance, max(mask.shape) / 16), mask)
+    collage: Collage | None = None
+    for level in [level for level in _SIDES if coarsest <= level <= finest] or _SIDES[:1]:
         shape = scaled(mask.shape, level / side)
-        samples = [at_side(motif, level) for motif in motifs]
         small = resize(mask, shape)
-        tones = _standard(resize(guide, shape), small, 0.1)
-        wanted = _describe(collage.draw(shape) if collage else None, tones)
-        wanted = _patches(_padded(wanted), _STRIDE)
-        planes = [
-            _describe(sample if collage else None, _standard(cv2.cvtColor(sample, cv2.COLOR_RGB2GRAY), None, 4))
-            for sample in samples
-        ]
-        offers = [_patches(plane, 1) for plane in planes]
-        places = np.vstack(
-            [
-                np.c_[np.full(offer[..., 0].size, index), np.argwhere(np.ones(offer.shape[:2]))]
-                for index, offer in enumerate(offers)
-            ]
-        )
-        supply = np.concatenate(
-            [
-                np.full(offer[..., 0].size, share / offer[..., 0].size)
-                for share, offer in zip(shares, offers, strict=True)
-            ]
-        )
-        demand = _patches(_padded(small[..., None]), _STRIDE).mean(axis=2).ravel() + 0.01
-        chosen = _assign(
-            wanted.reshape(-1, wanted.shape[2]),
-            np.vstack([offer.reshape(-1, offer.shape[2]) for offer in offers]),
-            demand,
-            supply,
-        )
-        collage = Collage(motifs, level, shape, places[chosen].reshape(*wanted.shape[:2], 3))
+        drawn = collage.draw(shape) if collage else None
+        wanted = _patches(_padded(_describe(drawn, resize(guide, shape), small)), _STRIDE)
+        demand = _patches(_padded(small[..., None]), _STRIDE).mean(axis=2) + 0.01
+        styles = cv2.resize(owners, demand.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+        sources = np.dstack([styles] * 3).astype(int)
+        for index in np.unique(styles):
+            sample, own = at_side(motifs[index], level), styles == index
+            offers = _patches(_describe(sample if collage else None, gray(sample), None), 1)
+            chosen = _assign(wanted[own], offers.reshape(-1, offers.shape[2]), demand[own])
+            sources[own, 1:] = np.transpose(np.divmod(chosen, offers.shape[1]))
+        collage = Collage(motifs, level, shape, sources)
     assert collage
     return collage
 
 
-def _standard(plane: Image, weights: Image | None, floor: float) -> Image:
-    weights = None if weights is None else weights + 1e-6
-    centered = plane - np.average(plane, weights=weights)
-    return (centered / (np.sqrt(np.average(centered**2, weights=weights)) + floor)).astype(np.float32)
+def _share_out(motifs: Sequence[Pixels], shares: Sequence[float], tones: Image, mask: Image) -> Image:
+    """Return the style of each pixel: darker styles get the darker tones, in their shares of the object."""
+    order = np.argsort([motif.mean() for motif in motifs]).astype(np.uint8)
+    ends = np.cumsum(np.array(shares)[order])
+    return order[np.searchsorted(np.quantile(tones[mask >= mask.max() / 2], ends[:-1] / ends[-1]), tones)]
 
 
-def _describe(rgb: Pixels | None, tones: Image) -> Image:
-    tones = _GUIDANCE * blur(tones, 0.7)[..., None]
+def _describe(rgb: Pixels | None, tones: Image, weights: Image | None) -> Image:
+    tones = _GUIDANCE * blur(standardized(tones, weights, 0.1), 0.7)[..., None]
     return tones if rgb is None else np.dstack([rgb / np.float32(40), tones])
 
 
@@ -145,7 +127,7 @@ def _patches(planes: Image, stride: int) -> Image:
     return windows.reshape(*windows.shape[:2], -1)
 
 
-def _assign(wanted: Image, offers: Image, demand: Image, supply: Image) -> Image:
+def _assign(wanted: Image, offers: Image, demand: Image) -> Image:
     """Choose a near offer for each wanted patch, at prices that spread the choices over all the offers (Sinkhorn)."""
     costs = wanted @ (-2 * offers.T)
     costs += np.square(offers).sum(axis=1)
@@ -153,12 +135,8 @@ def _assign(wanted: Image, offers: Image, demand: Image, supply: Image) -> Image
     costs -= costs.min(axis=0)
     costs *= -1 / (_HEAT * costs[::3, ::7].mean() + 1e-3)
     affinity = np.exp(np.maximum(costs, -30, out=costs), out=costs)
-    demand, supply = ((mass / mass.sum()).astype(np.float32) for mass in (demand, supply))
-    appeal = supply
+    appeal = np.ones(len(offers), np.float32)
     for _ in range(6):
-        appeal = supply / ((demand / (affinity @ appeal)) @ affinity)
+        appeal = demand.sum() / len(offers) / ((demand / (affinity @ appeal)) @ affinity)
     affinity *= appeal
     return affinity.argmax(axis=1)
-
-
-_HEAT = 0.05

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from moodloop.imaging.color import from_hex
-from moodloop.imaging.filters import blur, extend, faded, gray, mix, resize
+from moodloop.imaging.filters import blur, extend, faded, gray, mix, resize, standardized
 from moodloop.imaging.picture import Mask, Pixels, Plane
 from moodloop.imaging.recoloring import recolor
 from moodloop.imaging.shading import relight
@@ -49,7 +49,10 @@ def _restyled(surface: Surface, mask: Mask, look: Look, pattern: Pixels | None) 
     pattern = surface.calmed(_in_palette(pattern, inside, look) if look.palette else pattern)
     # As strength falls the pattern goes first and its color last. Fading both together looks like a double exposure.
     even = np.full_like(pattern, cv2.mean(pattern, inside.view(np.uint8))[:3])
-    pattern = faded(even, pattern, look.strength**0.5 * (0.9 if surface.shaded else 1))
+    pattern = faded(even, pattern, look.strength**0.5 * (0.92 if surface.shaded else 1))
+    if surface.shaded:
+        # Shade and highlights both gray a color.
+        pattern = faded(cv2.cvtColor(gray(pattern), cv2.COLOR_GRAY2RGB), pattern, 1 if look.palette else 1.15)
     pattern = resize(pattern, mask.shape, cv2.INTER_CUBIC)
     return faded(
         surface.blank, relight(pattern, surface.light) if surface.shaded else pattern, 1 - (1 - look.strength) ** 1.6
@@ -74,12 +77,12 @@ def _in_palette(pattern: Pixels, inside: Mask, look: Look) -> Pixels:
     stops = np.c_[0.82 * ends[:-1] + 0.18 * ends[1:], 0.18 * ends[:-1] + 0.82 * ends[1:]].ravel()
     table = np.stack([np.interp(ranks, stops, channel.repeat(2)) for channel in colors[order].T], axis=1)
     printed = table.round().astype(np.uint8)[smooth.round().astype(np.uint8)]
-    return relight(printed, 0.07 * _standard(levels - blur(levels, max(levels.shape) / 60), inside, 2))
+    return relight(printed, 0.07 * standardized(levels - blur(levels, max(levels.shape) / 60), inside, 2))
 
 
 def _tones(levels: Plane, mask: Mask) -> Plane:
     """Return the pattern as light. Its broadest changes are left out, since they would pass for shading."""
-    tones = np.tanh(0.8 * _standard(levels - 0.8 * blur(levels, max(levels.shape) / 12), mask, 3))
+    tones = np.tanh(0.8 * standardized(levels - 0.8 * blur(levels, max(levels.shape) / 12), mask, 3))
     return tones * np.where(tones > 0, np.float32(0.36), np.float32(0.46))
 
 
@@ -87,9 +90,4 @@ def _relief(levels: Plane, mask: Mask, scale: float) -> Plane:
     """Return the light on the pattern as a relief, lit from the upper left."""
     height = blur(levels, max(0.6, max(levels.shape) * scale / 400))
     slope = cv2.Scharr(height, -1, 1, 0) / 50 + cv2.Scharr(height, -1, 0, 1) / 35
-    return 0.26 * np.tanh(0.7 * _standard(slope, mask, 0.5))
-
-
-def _standard(plane: Plane, mask: Mask, floor: float) -> Plane:
-    values = plane[resize(mask, plane.shape) > 0]
-    return (plane - values.mean()) / (values.std() + floor)
+    return 0.22 * np.tanh(0.7 * standardized(slope, mask, 0.5))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torch.nn.functional import adaptive_avg_pool2d
+from torch.nn.functional import avg_pool2d
 
 # These give each layer about the same say, which keeps the colors that the first ones see.
 _LAYER_WEIGHTS = (32.0, 2.0, 0.125, 0.125, 0.5)
@@ -41,5 +41,7 @@ def _weights(layer: Tensor, masks: Tensor | None) -> Tensor:
     height, width = layer.shape[2:]
     if masks is None:
         return torch.full((1, 1, 1, 1), 1 / (height * width), device=layer.device)
-    small = adaptive_avg_pool2d(masks.float(), (height, width))
+    small = masks.float()
+    while small.shape[2] > height or small.shape[3] > width:
+        small = avg_pool2d(small, 2, ceil_mode=True)
     return small / small.sum((2, 3), keepdim=True).clamp(min=1e-6)

@@ -12,8 +12,8 @@ from moodloop.style.transfer.samples import style_sample
 from moodloop.style.transfer.settings import Look
 from moodloop.style.transfer.subject import Subject
 
-_DRAFT = (Stage(208, 8),)
-_FINE = (Stage(256, 60), Stage(512, 20))
+_DRAFT = (Stage(208, 6),)
+_FINE = (Stage(256, 50), Stage(512, 16))
 _GATYS_SIDE = 512
 
 

@@ -63,8 +63,11 @@ def paint(
     motifs, weights = [motif(style.picture) for style in styles], [style.weight for style in styles]
     shape = scaled(mask.shape, min(1, _LARGEST_PATTERN / max(mask.shape)), _LEAST_SIDE)
     side = max(surface.length / max(mask.shape), 0.5) * max(shape) * look.scale
-    content, share = resize(surface.content, shape), resize(surface.coverage * mask, shape)
-    pattern = arrange(motifs, weights, resize(surface.blank, shape), share, side, seed).draw(shape)
+    share = resize(surface.coverage * mask, shape)
+    blank = resize(surface.blank, shape)
+    pattern = arrange(motifs, weights, blank, share, side, seed).draw(shape)
+    # A pattern that is to be shaded is a flat print, with no outline. One that is not has to meet the ground itself.
+    content = blank if surface.shaded else resize(surface.content, shape)
     box = widened(bounds(share > 0), 4)
     runs = _plan(stages, share[box].size, side)
     done, total = 0.0, sum(steps * zoom**2 for zoom, steps in runs)
@@ -73,7 +76,8 @@ def paint(
         size = scaled(share[box].shape, zoom, _LEAST_SIDE)
         samples = [(at_side(rgb, side * zoom), weight) for rgb, weight in zip(motifs, weights, strict=True)]
         start = resize(pattern[box], size)
-        for refined in descend(vgg(), start, resize(content[box], size), resize(share[box], size), samples, steps):
+        original, weight = resize(content[box], size), resize(share[box], size)
+        for refined in descend(vgg(), start, original, weight, samples, steps, flat=surface.shaded):
             done += zoom**2 / total
             latest = partial(_corrected, pattern, box, start, refined)
             yield min(done, 1), latest

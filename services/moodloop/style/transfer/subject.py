@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from moodloop.imaging import WORK_SIDE, Picture, bounds, find_object
-from moodloop.imaging.filters import Box, grow, resize, widened
+from moodloop.imaging.filters import Box, extend, grow, resize, widened
 from moodloop.imaging.matting import enlarge, snap, unblended
 from moodloop.imaging.picture import Mask, Pixels
 from moodloop.style.transfer.settings import LARGEST_SIDE, Look
@@ -115,4 +115,5 @@ class Subject:
         zoom = max(1, len(self.object) / min(len(mask), len(self._rough)))
         rim = self.object & grow(~self.object, round(2 * zoom))
         large = resize(mask.astype(np.uint8) * np.uint8(255), shape) > 60
-        return large | (rim & grow(large, round(1.5 * zoom)))
+        inward = extend(large * np.uint8(255), self.object & ~rim) > 127
+        return large | (rim & inward & grow(large, round(2 * zoom)))

@@ -5,7 +5,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from moodloop.imaging.filters import blur, gray, mix, resize, scaled
+from moodloop.imaging.filters import blur, gray, mix, resize, scaled, widened
 from moodloop.imaging.labels import find_labels
 from moodloop.imaging.lettering import Line, find_lettering
 from moodloop.imaging.masks import bounds
@@ -15,7 +15,7 @@ from moodloop.imaging.shading import find_light, relight
 
 # Levels out of 255: the least by which an outline differs from the ground, and ink from its surface.
 _OUTLINE_CONTRAST = 34
-_INK_CONTRAST = 95
+_INK_CONTRAST = 110
 _DARK_INK, _LIGHT_INK = 18, 246
 
 
@@ -46,7 +46,10 @@ class Surface:
     @cached_property
     def light(self) -> Plane:
         """The shading and highlights, and a darkening toward the outline that rounds a flat-lit object."""
-        return find_light(self.blank, self.mask) - 0.3 * self._rim(1 / 45) ** 2
+        light = find_light(self.blank, self.mask)
+        if self._lines:
+            light *= 1 - 0.4 * resize(self._zone, light.shape)
+        return light - 0.3 * self._rim(1 / 45) ** 2
 
     def calmed(self, pattern: Pixels) -> Pixels:
         """Return the pattern, faded to an even color behind lettering."""
@@ -54,15 +57,18 @@ class Surface:
             return pattern
         zone = self._zone
         small = resize(pattern, zone.shape).astype(np.float32)
-        sigma = max(zone.shape) / 14
+        sigma = max(zone.shape) / 10
         even = blur(small * zone[..., None], sigma) / (blur(zone, sigma)[..., None] + 1e-6)
-        return mix(pattern, resize(cv2.convertScaleAbs(even), pattern.shape), resize(0.85 * zone, pattern.shape))
+        return mix(pattern, resize(cv2.convertScaleAbs(even), pattern.shape), resize(0.88 * zone, pattern.shape))
 
     def restore(self, changed: Pixels) -> Pixels:
         """Return the crop with `changed` as the object's surface, and with its lettering, outline and ground."""
         changed = self._outlined(changed)
+        leaning = 0
         for line in self._lines:
-            changed[line.box] = self._inked(changed[line.box], line)
+            changed[line.box], is_light = self._inked(changed[line.box], line, leaning)
+            # On a middle tone either ink would do, so later lines follow the first.
+            leaning = leaning or (30 if is_light else -30)
         if self._labels is not None:
             changed = mix(changed, self._matte.surface, self._labels)
         return mix(self._matte.ground, changed, self.coverage)
@@ -71,7 +77,7 @@ class Surface:
     def _zone(self) -> Plane:
         ink = np.zeros(self.mask.shape, np.float32)
         for line in self._lines:
-            ink[line.box] = 1
+            ink[widened(line.box, self.length // 70)] = 1
         zone = resize(ink, scaled(ink.shape, min(1, 256 / self.length)))
         if self._labels is not None:
             zone *= 1 - resize(self._labels, zone.shape)
@@ -92,11 +98,12 @@ class Surface:
         lacking *= np.where(levels > 235, np.float32(1), self._rim(1 / 100))
         return relight(changed, lacking / np.where(levels > 70, -levels, 255 - levels))
 
-    def _inked(self, changed: Pixels, line: Line) -> Pixels:
-        """Print the line in its own ink if that still stands out, and otherwise in white or black."""
+    def _inked(self, changed: Pixels, line: Line, leaning: int) -> tuple[Pixels, bool]:
+        """Print the line in its own ink if that still stands out, or else in white or black. Say if it is light."""
         original = self._matte.surface[line.box]
         core = line.ink > 0.8 * line.ink.max() - 1e-6
         ink, before, after = (float(gray(image)[core].mean()) for image in (original, line.blank, changed))
-        if abs(ink - after) >= min(_INK_CONTRAST, 0.9 * abs(ink - before)):
-            return mix(changed, original, np.minimum(1.3 * line.ink, 1))
-        return mix(changed, np.full_like(changed, _DARK_INK if after > 135 else _LIGHT_INK), line.ink)
+        if abs(ink - after) >= min(_INK_CONTRAST, 0.85 * abs(ink - before)):
+            return mix(changed, original, np.minimum(1.3 * line.ink, 1)), ink > after
+        is_light = after < 135 + leaning
+        return mix(changed, np.full_like(changed, _LIGHT_INK if is_light else _DARK_INK), line.ink), is_light

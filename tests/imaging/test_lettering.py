@@ -1,0 +1,34 @@
+import cv2
+import numpy as np
+import pytest
+
+from moodloop.demo import Bottle, render
+from moodloop.imaging import Picture, find_object
+from moodloop.imaging.filters import grow
+from moodloop.imaging.lettering import find_lettering
+
+
+def found_ink(rgb, mask):
+    ink = np.zeros(mask.shape, bool)
+    for line in find_lettering(rgb, mask):
+        ink[line.box] |= line.ink > 0.5
+    return ink
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+@pytest.mark.parametrize(("surface", "color", "size"), [(200, 40, 0.5), (60, 230, 1.1)])
+def test_lettering_is_found_on_a_shaded_surface(surface, color, size, turns):
+    rgb = np.full((300, 300, 3), surface + np.linspace(-40, 40, 300)[:, None], np.uint8)
+    letters = np.zeros((300, 300), np.uint8)
+    cv2.putText(letters, "Eau de Rose", (40, 150), cv2.FONT_HERSHEY_SIMPLEX, size, 255, 1)
+    rgb[letters > 127] = color
+    rgb, letters = (np.rot90(image, turns).copy() for image in (rgb, letters > 127))
+    ink = found_ink(rgb, np.ones((300, 300), bool))
+    assert ink[letters].mean() > 0.9
+    assert not ink[~grow(letters, 1)].any()
+
+
+@pytest.mark.parametrize("relief", ["fluted", "ribbed", "quilted"])
+def test_ribs_and_glints_are_not_lettering(relief):
+    rgb = render(Bottle(relief=relief, label="none"), 256)
+    assert not found_ink(rgb, find_object(Picture(rgb, None, 256, 256, "image/png"))).any()
