@@ -2,12 +2,11 @@
 
 import uuid
 from collections.abc import Iterable
-from pathlib import Path
 
-from moodloop.client.catalogs import CatalogCalls, is_design_name
+from moodloop.client.catalogs import CatalogCalls
 from moodloop.client.connection import qualified
+from moodloop.client.made import Files, Image
 from moodloop.client.operations import Progress, follow
-from moodloop.client.uploads import upload_one
 from moodloop.v1 import models_pb2 as pb
 from moodloop.v1.operations_pb2 import OperationMetadata
 from moodloop.v1.style_networks_pb2 import TrainStyleNetworkRequest
@@ -17,29 +16,27 @@ class ModelCalls(CatalogCalls):
     def train_style(
         self,
         catalog: str,
-        styles: Iterable[str | Path | bytes],
+        styles: Image | Iterable[Image],
         *,
         minutes: float = 5,
         seed: int = 0,
         wait: bool = True,
         progress: Progress | None = None,
     ) -> pb.Model:
-        """Fit a network to up to 16 styles, each a file, a file's bytes or a design. Drafts in them then use it.
+        """Fit a network to up to 64 styles, each a file, a file's bytes or a design. Drafts in them then use it.
 
         Without `wait`, return the model at once, while it trains.
         """
-        hashes = [
-            self.get_design(str(style)).image.sha256 if is_design_name(style) else upload_one(self, style)
-            for style in ([styles] if isinstance(styles, str | bytes | Path) else styles)
-        ]
+        files = Files(self)
         request = TrainStyleNetworkRequest(
             catalog=qualified("catalogs", catalog),
-            styles=hashes,
+            styles=map(files.source, [styles] if isinstance(styles, Image) else styles),
             minutes=minutes,
             seed=int(seed) % 2**32,
             request_id=str(uuid.uuid4()),
         )
-        operation = self.call(self.style_networks.TrainStyleNetwork, request)
+        with files.uploaded():
+            operation = self.call(self.style_networks.TrainStyleNetwork, request)
         if wait:
             return pb.Model.FromString(follow(self, operation, "Training", progress))
         return self.get_model(OperationMetadata.FromString(operation.metadata.value).target)

@@ -24,9 +24,10 @@ _sym_db = _symbol_database.Default()
 
 from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
 from moodloop.v1 import access_pb2 as moodloop_dot_v1_dot_access__pb2
+from moodloop.v1 import recipes_pb2 as moodloop_dot_v1_dot_recipes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n moodloop/v1/style_networks.proto\x12\x0bmoodloop.v1\x1a#google/longrunning/operations.proto\x1a\x18moodloop/v1/access.proto\"n\n\x18TrainStyleNetworkRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x0e\n\x06styles\x18\x02 \x03(\t\x12\x0f\n\x07minutes\x18\x03 \x01(\x01\x12\x0c\n\x04seed\x18\x04 \x01(\r\x12\x12\n\nrequest_id\x18\x05 \x01(\t2\x93\x01\n\x13StyleNetworkService\x12|\n\x11TrainStyleNetwork\x12%.moodloop.v1.TrainStyleNetworkRequest\x1a\x1d.google.longrunning.Operation\"!\xca\x41\x1a\n\x05Model\x12\x11OperationMetadata\xd0\x8f\x19\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n moodloop/v1/style_networks.proto\x12\x0bmoodloop.v1\x1a#google/longrunning/operations.proto\x1a\x18moodloop/v1/access.proto\x1a\x19moodloop/v1/recipes.proto\"\x88\x01\n\x18TrainStyleNetworkRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12(\n\x06styles\x18\x02 \x03(\x0b\x32\x18.moodloop.v1.ImageSource\x12\x0f\n\x07minutes\x18\x03 \x01(\x01\x12\x0c\n\x04seed\x18\x04 \x01(\r\x12\x12\n\nrequest_id\x18\x05 \x01(\t2\x93\x01\n\x13StyleNetworkService\x12|\n\x11TrainStyleNetwork\x12%.moodloop.v1.TrainStyleNetworkRequest\x1a\x1d.google.longrunning.Operation\"!\xca\x41\x1a\n\x05Model\x12\x11OperationMetadata\xd0\x8f\x19\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,8 +36,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_STYLENETWORKSERVICE'].methods_by_name['TrainStyleNetwork']._loaded_options = None
   _globals['_STYLENETWORKSERVICE'].methods_by_name['TrainStyleNetwork']._serialized_options = b'\312A\032\n\005Model\022\021OperationMetadata\320\217\031\003'
-  _globals['_TRAINSTYLENETWORKREQUEST']._serialized_start=112
-  _globals['_TRAINSTYLENETWORKREQUEST']._serialized_end=222
-  _globals['_STYLENETWORKSERVICE']._serialized_start=225
-  _globals['_STYLENETWORKSERVICE']._serialized_end=372
+  _globals['_TRAINSTYLENETWORKREQUEST']._serialized_start=140
+  _globals['_TRAINSTYLENETWORKREQUEST']._serialized_end=276
+  _globals['_STYLENETWORKSERVICE']._serialized_start=279
+  _globals['_STYLENETWORKSERVICE']._serialized_end=426
 # @@protoc_insertion_point(module_scope)

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from moodloop.v1 import recipes_pb2 as _recipes_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -33,14 +34,14 @@ class TrainStyleNetworkRequest(_message.Message):
     seed: _builtins.int
     request_id: _builtins.str
     @_builtins.property
-    def styles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """1 to 16 styles, each the SHA-256 of an upload or of a design's image."""
+    def styles(self) -> _containers.RepeatedCompositeFieldContainer[_recipes_pb2.ImageSource]:
+        """1 to 64. A draft's style is one of them if its file has the same bytes."""
 
     def __init__(
         self,
         *,
         catalog: _builtins.str = ...,
-        styles: _abc.Iterable[_builtins.str] | None = ...,
+        styles: _abc.Iterable[_recipes_pb2.ImageSource] | None = ...,
         minutes: _builtins.float = ...,
         seed: _builtins.int = ...,
         request_id: _builtins.str = ...,

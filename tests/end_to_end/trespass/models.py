@@ -10,7 +10,7 @@ def belongings(owner, theirs):
 
 
 def attempts(theirs, own_session):
-    training = {"styles": [theirs["sha256"]], "minutes": 1}
+    training = {"styles": [{"sha256": theirs["sha256"]}], "minutes": 1}
     return {
         "TrainStyleNetwork": missing(*({"catalog": f"catalogs/{name}", **training} for name in ("trained", "own"))),
         "ListModels": harmless() + missing({"catalog": "catalogs/trained"}),

@@ -7,13 +7,15 @@ import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2
 import type { OperationSchema } from "../../google/longrunning/operations_pb.js";
 import { file_google_longrunning_operations } from "../../google/longrunning/operations_pb.js";
 import { file_moodloop_v1_access } from "./access_pb.js";
+import type { ImageSource } from "./recipes_pb.js";
+import { file_moodloop_v1_recipes } from "./recipes_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file moodloop/v1/style_networks.proto.
  */
 export const file_moodloop_v1_style_networks: GenFile = /*@__PURE__*/
-  fileDesc("CiBtb29kbG9vcC92MS9zdHlsZV9uZXR3b3Jrcy5wcm90bxILbW9vZGxvb3AudjEibgoYVHJhaW5TdHlsZU5ldHdvcmtSZXF1ZXN0Eg8KB2NhdGFsb2cYASABKAkSDgoGc3R5bGVzGAIgAygJEg8KB21pbnV0ZXMYAyABKAESDAoEc2VlZBgEIAEoDRISCgpyZXF1ZXN0X2lkGAUgASgJMpMBChNTdHlsZU5ldHdvcmtTZXJ2aWNlEnwKEVRyYWluU3R5bGVOZXR3b3JrEiUubW9vZGxvb3AudjEuVHJhaW5TdHlsZU5ldHdvcmtSZXF1ZXN0Gh0uZ29vZ2xlLmxvbmdydW5uaW5nLk9wZXJhdGlvbiIhykEaCgVNb2RlbBIRT3BlcmF0aW9uTWV0YWRhdGHQjxkDYgZwcm90bzM", [file_google_longrunning_operations, file_moodloop_v1_access]);
+  fileDesc("CiBtb29kbG9vcC92MS9zdHlsZV9uZXR3b3Jrcy5wcm90bxILbW9vZGxvb3AudjEiiAEKGFRyYWluU3R5bGVOZXR3b3JrUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEigKBnN0eWxlcxgCIAMoCzIYLm1vb2Rsb29wLnYxLkltYWdlU291cmNlEg8KB21pbnV0ZXMYAyABKAESDAoEc2VlZBgEIAEoDRISCgpyZXF1ZXN0X2lkGAUgASgJMpMBChNTdHlsZU5ldHdvcmtTZXJ2aWNlEnwKEVRyYWluU3R5bGVOZXR3b3JrEiUubW9vZGxvb3AudjEuVHJhaW5TdHlsZU5ldHdvcmtSZXF1ZXN0Gh0uZ29vZ2xlLmxvbmdydW5uaW5nLk9wZXJhdGlvbiIhykEaCgVNb2RlbBIRT3BlcmF0aW9uTWV0YWRhdGHQjxkDYgZwcm90bzM", [file_google_longrunning_operations, file_moodloop_v1_access, file_moodloop_v1_recipes]);
 
 /**
  * @generated from message moodloop.v1.TrainStyleNetworkRequest
@@ -25,11 +27,11 @@ export type TrainStyleNetworkRequest = Message<"moodloop.v1.TrainStyleNetworkReq
   catalog: string;
 
   /**
-   * 1 to 16 styles, each the SHA-256 of an upload or of a design's image.
+   * 1 to 64. A draft's style is one of them if its file has the same bytes.
    *
-   * @generated from field: repeated string styles = 2;
+   * @generated from field: repeated moodloop.v1.ImageSource styles = 2;
    */
-  styles: string[];
+  styles: ImageSource[];
 
   /**
    * The time to train for, from 0.01 to 1,440. Waiting, preparing and exporting come on top.
