@@ -16,11 +16,10 @@ from moodloop.runtime.catalogs import Catalog, read_designs
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, batches
 from moodloop.runtime.errors import Invalid
-from moodloop.runtime.images import read_upload
+from moodloop.runtime.tables import uploaded_table
 from moodloop.v1.catalog_pb2 import ListAttributesResponse
 
 _SAMPLE = 5000
-_MAX_TABLE_BYTES = 20_000_000
 _LONGEST_CHOICE = 200
 
 
@@ -43,8 +42,7 @@ def list_attributes(db: Database, catalog: Catalog) -> ListAttributesResponse:
 
 def import_attributes(runtime: Runtime, catalog: Catalog, sha256: str) -> tuple[int, list[str]]:
     """Return how many designs the table gave attributes to, and notes on what was left out."""
-    if len(data := read_upload(runtime.objects, catalog.tenant, sha256)) > _MAX_TABLE_BYTES:
-        raise Invalid("TOO_LONG", "the table is larger than 20 MB. Split it.")
+    data = uploaded_table(runtime.objects, catalog.tenant, sha256)
     keys = {design.uid: (design.id, design.source) for design in every_design(runtime.db, catalog)}
     rows, notes = read_attribute_table(data, keys)
     refused: dict[str, str] = {}

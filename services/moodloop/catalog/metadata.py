@@ -1,21 +1,19 @@
 """Matches the rows of a table to files, or to designs."""
 
-import posixpath
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
 from moodloop.catalog.designs import check_fields
-from moodloop.catalog.tables import Table, Value, is_blank, read_table, typed_columns
 from moodloop.runtime.database import Record
 from moodloop.runtime.errors import Invalid, quoted
+from moodloop.runtime.file_names import file_finder
+from moodloop.runtime.tables import Table, Value, is_blank, read_table, typed_columns
 
 _FILE_HEADINGS = ("file", "filename", "file name", "file_name", "path", "image")
 _MANGLED_ID = re.compile(r"\d([.,]\d+)?E\+\d+")
-_ELSEWHERE = re.compile(r"/|[A-Za-z]+:/")
 
 
 class Row(Record, frozen=True):
@@ -33,7 +31,7 @@ class Row(Record, frozen=True):
 def read_metadata(data: bytes, folder: str, sources: Sequence[str]) -> tuple[dict[str, Row], list[str]]:
     """Return the rows by source, and notes on whatever was left out."""
     table = read_table(data, _FILE_HEADINGS)
-    return _rows(table, _file_heading(table), _finder(folder, sources)), table.notes
+    return _rows(table, _file_heading(table), file_finder(folder, sources)), table.notes
 
 
 def read_attribute_table(data: bytes, designs: Mapping[str, tuple[str, str]]) -> tuple[dict[str, Row], list[str]]:
@@ -49,7 +47,7 @@ def read_attribute_table(data: bytes, designs: Mapping[str, tuple[str, str]]) ->
 
         return _rows(table, "id", find), table.notes
     by_source = {source: uid for uid, (_, source) in designs.items()}
-    rows = _rows(table, _file_heading(table), _finder("", [source for _, source in designs.values()]))
+    rows = _rows(table, _file_heading(table), file_finder("", [source for _, source in designs.values()]))
     return {by_source[source]: row for source, row in rows.items()}, table.notes
 
 
@@ -88,33 +86,3 @@ def _rows(table: Table, key_heading: str, find: Callable[[str], str]) -> dict[st
         else:
             rows[source] = row
     return rows
-
-
-def _finder(folder: str, sources: Sequence[str]) -> Callable[[str], str]:
-    """Find a file by its exact path, else in any letter case, else without its folder or extension."""
-    spellings: list[Callable[[str], str]] = [
-        lambda path: path,
-        str.casefold,
-        lambda path: posixpath.splitext(path)[0].casefold(),
-        lambda path: posixpath.basename(path).casefold(),
-        lambda path: posixpath.splitext(posixpath.basename(path))[0].casefold(),
-    ]
-    indexes: list[dict[str, list[str]]] = [defaultdict(list) for _ in spellings]
-    prefix = f"{folder}/" if folder else ""
-    for source in sources:
-        if source.startswith(prefix):
-            path = unicodedata.normalize("NFC", source[len(prefix) :])
-            for spell, index in zip(spellings, indexes, strict=True):
-                index[spell(path)].append(source)
-
-    def find(name: str) -> str:
-        path = posixpath.normpath(name.replace("\\", "/"))
-        if _ELSEWHERE.match(path):
-            path = posixpath.basename(path)
-        matches = indexes[0].get(path) or next(filter(None, (i.get(path.casefold()) for i in indexes[1:])), [])
-        if len(matches) == 1:
-            return matches[0]
-        problem = f"{len(matches)} files fit {quoted(name)}" if matches else f"No image is named {quoted(name)}"
-        raise Invalid("BAD_TABLE", f"{problem}.")
-
-    return find

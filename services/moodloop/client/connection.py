@@ -77,8 +77,8 @@ class Connection:
         finally:
             responses.cancel()
 
-    def pages(self, method: Callable[..., Response], request: Any) -> Iterator[Response]:
-        request.page_size = 1000
+    def pages(self, method: Callable[..., Response], request: Any, size: int = 1000) -> Iterator[Response]:
+        request.page_size = size
         while True:
             page: Any = patiently(partial(self.call, method, request), outage_seconds=0)
             yield page

@@ -1,7 +1,54 @@
 """The client's calls about searches."""
 
-from moodloop.client.catalogs import CatalogCalls
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from moodloop.client.catalogs import CatalogCalls, is_design_name
+from moodloop.client.connection import qualified
+from moodloop.client.steering import Rules, limits, listed
+from moodloop.client.uploads import upload_one
+from moodloop.v1 import search_pb2 as pb
+
+By = str | Iterable[str] | Mapping[str, float]
+"""One aspect, several that count the same, or how much each counts."""
 
 
 class SearchCalls(CatalogCalls):
-    pass
+    def search(
+        self,
+        catalog: str,
+        like: str | Path | bytes | None = None,
+        *,
+        by: By = (),
+        colors: str | Iterable[str] = (),
+        words: str = "",
+        where: Rules | None = None,
+        count: int = 18,
+    ) -> list[pb.Match]:
+        """Return up to 1,000 matches, best first, for any of: a design, file or bytes to be `like`, colors and words.
+
+        `where` has, for each attribute, one value, a list of values, or a (min, max) tuple.
+        """
+        request = pb.SearchDesignsRequest(
+            catalog=qualified("catalogs", catalog),
+            by=weights(by),
+            colors=listed(colors),
+            words=words,
+            limits=limits("attribute", where or {}),
+        )
+        if is_design_name(like):
+            request.design = str(like)
+        elif like is not None:
+            request.sha256 = upload_one(self, like)
+        pages = self.pages(self.connections.SearchDesigns, request, count)
+        return list(itertools.islice((match for page in pages for match in page.matches), count))
+
+    def near_duplicates(self, catalog: str) -> Iterator[pb.ListNearDuplicatesResponse.Group]:
+        """Yield the groups of designs that are one photo saved again, or photos of one product, largest first."""
+        request = pb.ListNearDuplicatesRequest(catalog=qualified("catalogs", catalog))
+        return (group for page in self.pages(self.connections.ListNearDuplicates, request) for group in page.groups)
+
+
+def weights(by: By) -> dict[str, float]:
+    return dict(by) if isinstance(by, Mapping) else dict.fromkeys(listed(by), 1)

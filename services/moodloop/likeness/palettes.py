@@ -36,7 +36,7 @@ def main_colors(palette: Floats) -> Floats:
 
 def palette_distance(palettes: Floats, colors: Floats) -> Floats:
     """For N `palette` aspects: how far each is from using only these K × 3 colors, and up to three of them."""
-    distances, shares = _distances(palettes, colors)
+    distances, shares = color_distances(palettes, colors)
     strays = (shares * distances.min(axis=2)).sum(axis=1)
     nearest = np.where(shares[:, :, None] >= _NOTICEABLE_SHARE, distances, np.inf).min(axis=1)
     return 0.6 * strays + 0.4 * np.sort(nearest, axis=1)[:, :3].mean(axis=1).clip(max=100)
@@ -45,14 +45,14 @@ def palette_distance(palettes: Floats, colors: Floats) -> Floats:
 def palette_difference(palettes: Floats, other: Floats) -> Floats:
     """For N `palette` aspects: how far each is from another, with colors weighed by their shares."""
     swatches = other.reshape(-1, 4)[other.reshape(-1, 4)[:, 3] > 0.01]
-    distances, shares = _distances(palettes, swatches[:, :3])
+    distances, shares = color_distances(palettes, swatches[:, :3])
     back = np.where(shares[:, :, None] >= _NOTICEABLE_SHARE, distances, 100).min(axis=1) @ swatches[:, 3]
     return ((shares * distances.min(axis=2)).sum(axis=1) + back) / 2
 
 
 def share_near(palettes: Floats, colors: Floats) -> Floats:
     """For N `palette` aspects: how much of each is close to any of the colors."""
-    distances, shares = _distances(palettes, colors)
+    distances, shares = color_distances(palettes, colors)
     return (shares * np.exp(-((distances.min(axis=2) / 18) ** 4))).sum(axis=1)
 
 
@@ -69,7 +69,8 @@ def pooled(palettes: Floats, count: int) -> list[tuple[str, float]]:
     return [(color, share / sum(share for _, share in found)) for color, share in found]
 
 
-def _distances(palettes: Floats, colors: Floats) -> tuple[Floats, Floats]:
+def color_distances(palettes: Floats, colors: Floats) -> tuple[Floats, Floats]:
+    """For N `palette` aspects: how far each swatch is from K colors (N × S × K), and its share (N × S)."""
     swatches = palettes.reshape(len(palettes), palettes.shape[1] // 4, 4)
     squares = squared_distances(_even(swatches[..., :3]).reshape(-1, 3), _even(colors))
     return np.sqrt(squares).reshape(*swatches.shape[:2], len(colors)), swatches[..., 3]

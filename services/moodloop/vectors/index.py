@@ -24,7 +24,14 @@ class Index:
 
 
 def build_index(vectors: NDArray[Any]) -> Index:
-    """Find the centers by k-means on a sample of N × D vectors."""
+    centers = find_centers(vectors)
+    nearest = _nearest(vectors, centers)
+    starts = np.concatenate([[0], np.cumsum(np.bincount(nearest, minlength=len(centers)))])
+    return Index(centers, np.argsort(nearest, kind="stable").astype(np.uint32), starts.astype(np.uint32))
+
+
+def find_centers(vectors: NDArray[Any]) -> NDArray[np.float32]:
+    """Run k-means on a sample of N × D vectors."""
     count = max(1, len(vectors) // _ROWS_IN_A_LIST)
     sample = vectors[np.random.default_rng(0).permutation(len(vectors))[: 32 * count]].astype(np.float32)
     centers = sample[:count].copy()
@@ -33,9 +40,7 @@ def build_index(vectors: NDArray[Any]) -> Index:
         sums, sizes = np.zeros_like(centers), np.bincount(nearest, minlength=count)
         np.add.at(sums, nearest, sample)
         centers[sizes > 0] = (sums / np.maximum(sizes, 1)[:, None])[sizes > 0]
-    nearest = _nearest(vectors, centers)
-    starts = np.concatenate([[0], np.cumsum(np.bincount(nearest, minlength=count))])
-    return Index(centers, np.argsort(nearest, kind="stable").astype(np.uint32), starts.astype(np.uint32))
+    return centers
 
 
 def squared_distances(a: NDArray[Any], b: NDArray[Any]) -> NDArray[Any]:

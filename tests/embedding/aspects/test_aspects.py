@@ -90,3 +90,10 @@ def test_the_palette_lists_the_objects_colors_in_lab_with_their_shares():
     rows = measure(*draw((0, 0, 0), stripes="level", ground=BLUE))["palette"].reshape(6, 4)
     assert np.array(sorted(rows[:2].tolist())) == pytest.approx(np.array([[0, 0, 0, 0.5], [100, 0, 0, 0.5]]), abs=0.1)
     assert not rows[2:].any()
+
+
+def test_the_dominant_color_must_be_vivid_and_fill_a_quarter_of_the_center():
+    red = measure(*draw(RED, ground=BLUE, size=(160, 160)))
+    assert red["dominant"] == pytest.approx(red["tone"], abs=1)
+    assert not measure(*draw(RED, size=(24, 160)))["dominant"].any()
+    assert not measure(*draw((150, 120, 100)))["dominant"].any()

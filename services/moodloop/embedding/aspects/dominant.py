@@ -18,7 +18,8 @@ def dominant(subject: Subject) -> Vector:
     rgb = subject.picture.rgb
     top, left = (side // 4 for side in rgb.shape[:2])
     center = rgb[top : len(rgb) - top, left : rgb.shape[1] - left]
-    colors = to_lab(cv2.resize(center, (_SAMPLES_PER_SIDE,) * 2, interpolation=cv2.INTER_NEAREST_EXACT)).reshape(-1, 3)
+    samples = cv2.resize(center, (_SAMPLES_PER_SIDE, _SAMPLES_PER_SIDE), interpolation=cv2.INTER_NEAREST_EXACT)
+    colors = to_lab(np.asarray(samples, np.uint8)).reshape(-1, 3)
     if np.square(colors[:, 1:]).sum(axis=1).max() <= _VIVID:
         return np.zeros(3)
     _, labels, means = cv2.kmeans(colors, _CLUSTERS, _first_labels(colors), _UNTIL, 1, cv2.KMEANS_USE_INITIAL_LABELS)

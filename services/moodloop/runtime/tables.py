@@ -12,10 +12,14 @@ from typing import Any
 
 from moodloop.runtime.attributes import folded
 from moodloop.runtime.errors import Invalid, quoted
+from moodloop.runtime.images import read_upload
+from moodloop.runtime.objects import Objects
 
 Value = str | float | bool
 
 _HEADER_WITHIN = 50
+_MAX_BYTES = 20_000_000
+_NO_FILE_COLUMN = 'no column is headed "file". Add one with the name of each image.'
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", "#div/0!", "#value!", "#ref!", "#num!"}
 _UNITS = set("$€£¥₹%")
 _NUMERIC = re.compile(r"[\d\s.,'’+−$€£¥₹%-]+([Ee][-+]\d+)?")
@@ -39,11 +43,17 @@ class Table:
     notes: list[str]
 
 
+def uploaded_table(objects: Objects, tenant: str, sha256: str) -> bytes:
+    if len(data := read_upload(objects, tenant, sha256)) > _MAX_BYTES:
+        raise Invalid("TOO_LONG", "the table is larger than 20 MB. Split it.")
+    return data
+
+
 def is_blank(cell: str) -> bool:
     return cell.casefold() in _BLANKS
 
 
-def read_table(data: bytes, key_headings: Collection[str]) -> Table:
+def read_table(data: bytes, key_headings: Collection[str], if_none: str = _NO_FILE_COLUMN) -> Table:
     """Read the table whose header is the first row with one of these headings."""
     try:
         text = unicodedata.normalize("NFC", data.decode("utf-8-sig"))
@@ -52,7 +62,7 @@ def read_table(data: bytes, key_headings: Collection[str]) -> Table:
         raise Invalid("BAD_TABLE", f'line {line} is not UTF-8 text. Save the table as "CSV UTF-8".') from None
     found = [(header, mark) for mark in ",;\t|" if (header := _find_header(text, mark, key_headings))]
     if not found:
-        raise Invalid("BAD_TABLE", 'no column is headed "file". Add one with the name of each image.')
+        raise Invalid("BAD_TABLE", if_none)
     (header_line, headings), delimiter = max(found, key=lambda pair: len(pair[0][1]))
     if repeated := [heading for heading in headings if heading and headings.count(heading) > 1]:
         raise Invalid("BAD_TABLE", f"two columns are headed {quoted(repeated[0])}. Rename one.")

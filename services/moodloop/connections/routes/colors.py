@@ -1,0 +1,27 @@
+"""Colors as a gradient sees them."""
+
+import numpy as np
+from skimage.color import deltaE_ciede2000
+
+from moodloop.likeness.pool import Flags, Floats
+
+_LEAST_CHROMA = 7
+_LEAST_SHARE = 0.05
+
+
+def differences(labs: Floats) -> Floats:
+    """Return ΔE2000 between each two of C × 3 colors."""
+    first, second = np.triu_indices(len(labs), 1)
+    found = np.zeros((len(labs), len(labs)), np.float32)
+    found[first, second] = deltaE_ciede2000(labs[first], labs[second])
+    return found + found.T
+
+
+def chroma(labs: Floats) -> Floats:
+    return np.hypot(labs[..., 1], labs[..., 2])
+
+
+def is_gray(palettes: Floats) -> Flags:
+    """For N `palette` aspects: whether the object is all black, white and gray."""
+    swatches = palettes.reshape(len(palettes), palettes.shape[1] // 4, 4)
+    return (swatches[..., 3] * (chroma(swatches) >= _LEAST_CHROMA)).sum(axis=1) < _LEAST_SHARE
