@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from moodloop.imaging.filters import blur, grow, resize, scaled, widened
+from moodloop.imaging.filters import blur, resize, scaled, widened
 from moodloop.imaging.lettering import Line
 from moodloop.imaging.matting import distance
 from moodloop.imaging.picture import Mask, Pixels, Plane
@@ -40,8 +40,13 @@ def _as_label(rgb: Pixels, area: Mask) -> Mask:
     """Return the area filled in, or nothing unless it is convex and of another color than its surroundings."""
     hull = cv2.convexHull(cv2.findNonZero(area.view(np.uint8)))
     whole = cv2.fillConvexPoly(np.zeros(area.shape, np.uint8), hull, (1,)) > 0
-    reach = 2 + max(area.shape) // 80
-    around = grow(whole, 2 * reach) & ~grow(whole, reach)
-    if area.sum() < 0.88 * whole.sum() or not around.any():
+    if area.sum() < 0.88 * whole.sum():
         return np.zeros_like(area)
-    return whole & (np.abs(np.median(rgb[area], axis=0) - np.median(rgb[around], axis=0)).max() > _LEAST_CONTRAST)
+    reach = 2 + max(area.shape) // 50
+    rings = cv2.distanceTransform((~whole).view(np.uint8), cv2.DIST_L2, 3).round().astype(int)
+    alike = distance(rgb, np.full_like(rgb, np.median(rgb[area], axis=0))) < _LEAST_CONTRAST
+    likeness = np.bincount(rings.ravel(), alike.ravel()) / np.bincount(rings.ravel()).clip(1)
+    # A keyline ends the plain area, but the paper goes on beyond it.
+    margin = np.flatnonzero(np.r_[1, likeness[1 : reach + 1]] > 0.8)[-1]
+    beyond = likeness[margin + 2 : margin + reach]
+    return (rings <= max(0, margin - 1)) & (beyond.size > 0 and beyond.mean() < 0.4)

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
 
-from moodloop.imaging.filters import Box, Image, gray, grow, resize, scaled, widened
+from moodloop.imaging.filters import Box, Image, faded, gray, grow, resize, scaled, widened
 from moodloop.imaging.masks import bounds
 from moodloop.imaging.picture import Mask, Pixels, Plane
 
 # Small pictures are enlarged, which parts their letters.
 _SIDES = (440, 800)
-# The widest stroke as a share of the object's length, and how many times its contrast must exceed the surface's own.
-_SEARCHES = ((1 / 70, 1.8), (1 / 26, 2.5))
+# The widest stroke as a share of the object's length, and the least product of clarity and number of strokes.
+_SEARCHES = ((1 / 70, 17), (1 / 26, 23))
 _LEAST_CONTRAST = 22
-_MOST_MARKS = 700
+_MOST_MARKS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +45,15 @@ def find_lettering(rgb: Pixels, mask: Mask) -> list[Line]:
     length = max(mask[bounds(mask)].shape)
     side = np.clip(length, *_SIDES)
     zoom = min(side / length, 3)
-    levels = resize(gray(rgb), scaled(mask.shape, zoom), cv2.INTER_CUBIC)
-    inside = ~grow(resize(mask, levels.shape) < 0.5, 3)
+    shape = scaled(mask.shape, zoom)
+    # White on a bright color stands out in the channel that the color lacks, more than in gray.
+    planes = [~gray(rgb), faded(gray(rgb), reduce(cv2.min, cv2.split(rgb)), 0.4)]
+    inside = ~grow(resize(mask, shape) < 0.5, 3)
     found = [
         row
-        for share, plainness in _SEARCHES
-        for light in (False, True)
-        for row in _rows(levels, inside, light, round(side * share) | 1, plainness)
+        for share, evidence in _SEARCHES
+        for light, plane in zip((False, True), planes, strict=True)
+        for row in _rows(resize(plane, shape, cv2.INTER_CUBIC), inside, light, round(side * share) | 1, evidence)
     ]
     lines, taken, near = [], np.zeros_like(inside), np.zeros((2, *inside.shape), int)
     # The gaps between letters are strokes too, of the other polarity, but they make a worse row.
@@ -63,9 +66,8 @@ def find_lettering(rgb: Pixels, mask: Mask) -> list[Line]:
     return lines
 
 
-def _rows(levels: Plane, inside: Mask, light: bool, width: int, plainness: float) -> Iterator[_Row]:
-    """Yield the rows of marks that look like writing, and not like laces, ribs, seams or glints."""
-    levels = levels if light else ~levels
+def _rows(levels: Plane, inside: Mask, light: bool, width: int, evidence: float) -> Iterator[_Row]:
+    """Yield the rows of raised marks that look like writing, and not like laces, ribs, seams or glints."""
     kernel = np.ones((width, width), np.uint8)
     surface = cv2.morphologyEx(levels, cv2.MORPH_OPEN, kernel)
     raised = levels - surface
@@ -79,20 +81,25 @@ def _rows(levels: Plane, inside: Mask, light: bool, width: int, plainness: float
             box = (along, across) if upright else (across, along)
             ink = strokes[box].T if upright else strokes[box]
             height, length = ink.shape
-            around = widened(box, max(2, height // 3))
-            paper = relief[around][~grow(strokes[around], 1)]
-            if paper.size < 0.15 * levels[around].size:
+            crossings = np.count_nonzero(ink[:, 1:] & ~ink[:, :-1]) / height + ink[:, 0].mean()
+            if not 0.24 < ink.mean() < 0.75 or crossings < max(2, 0.6 * length / height):
                 continue
-            low, middle, high = np.sort(paper)[[paper.size // 8, paper.size // 2, -1 - paper.size // 8]].tolist()
-            contrast = relief[box][strokes[box]].mean() - middle
-            clarity = contrast / (high - low + 3) / (1.4 if upright else 1)
-            if clarity > plainness / 2 and length > 1.8 * height:
-                crossings = np.count_nonzero(ink[:, 1:] & ~ink[:, :-1]) / height + ink[:, 0].mean()
-                written = 0.14 < ink.mean() < 0.72 and crossings > max(3.3, 0.75 * length / height)
-                sure = (
-                    written and clarity > plainness and contrast > _LEAST_CONTRAST and _runs_every_way(levels[around])
-                )
+            around = widened(box, max(2, height // 3))
+            contrast, clarity = _contrast(relief[around], strokes[around])
+            if clarity > 1.3:
+                is_plain = clarity > 2 and clarity * min(crossings, 9) > evidence * (1.5 if upright else 1)
+                sure = is_plain and crossings > 3.3 and contrast > _LEAST_CONTRAST and _runs_every_way(levels[around])
                 yield _Row(box, height, light, width, ink.sum() * contrast * clarity, sure)
+
+
+def _contrast(levels: Plane, strokes: Mask) -> tuple[float, float]:
+    """Return how far the strokes are from their surface: in levels, and against the surface's own unevenness."""
+    paper = np.sort(levels[~grow(strokes, 1)])
+    if paper.size < 0.15 * levels.size:
+        return 0, 0
+    low, middle, high = paper[[paper.size // 8, paper.size // 2, -1 - paper.size // 8]].tolist()
+    contrast = float(levels[strokes].mean() - middle)
+    return contrast, contrast / (high - low + 3)
 
 
 def _chains(marks: Image, width: int) -> Iterator[Box]:
@@ -108,9 +115,9 @@ def _chains(marks: Image, width: int) -> Iterator[Box]:
     groups = np.arange(len(marks))
     while (groups[first] != groups[second]).any():
         np.minimum.at(groups, first, groups[second])
-    for group in np.unique(groups):
+    for group in np.flatnonzero(np.bincount(groups, wide / tall) >= 1.5):
         row = groups == group
-        if wide[row].sum() >= 1.5 * tall[row].max() >= bottom[row].max() - top[row].min():
+        if bottom[row].max() - top[row].min() <= 1.5 * tall[row].max():
             yield slice(left[row].min(), right[row].max()), slice(top[row].min(), bottom[row].max())
 
 

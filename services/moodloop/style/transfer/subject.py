@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from moodloop.imaging import WORK_SIDE, Picture, bounds, find_object
+from moodloop.imaging.contact import without_contact_shadow
 from moodloop.imaging.filters import Box, extend, grow, resize, widened
 from moodloop.imaging.matting import enlarge, snap, unblended
 from moodloop.imaging.picture import Mask, Pixels
@@ -59,7 +60,8 @@ class Subject:
         """
         if self.mask is not None and len(self.mask) >= len(self.picture.rgb):
             return enlarge(self.mask, self.picture.rgb.shape)
-        return snap(self.picture, self._rough)
+        mask = snap(self.picture, self._rough)
+        return without_contact_shadow(self.picture.rgb, mask) if self.picture.alpha is None and mask.any() else mask
 
     @cached_property
     def _rough(self) -> Mask:

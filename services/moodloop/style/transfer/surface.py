@@ -106,4 +106,7 @@ class Surface:
         if abs(ink - after) >= min(_INK_CONTRAST, 0.85 * abs(ink - before)):
             return mix(changed, original, np.minimum(1.3 * line.ink, 1)), ink > after
         is_light = after < 135 + leaning
-        return mix(changed, np.full_like(changed, _LIGHT_INK if is_light else _DARK_INK), line.ink), is_light
+        new_ink = _LIGHT_INK if is_light else _DARK_INK
+        # What was faint stays modest: it may be stitching or a weave.
+        opacity = min(1, 2 * abs(ink - before) / abs(new_ink - after))
+        return mix(changed, np.full_like(changed, new_ink), opacity * line.ink), is_light
