@@ -9,7 +9,11 @@ export function capitalized(text: string): string {
 }
 
 export function titleOf(catalog: Catalog): string {
-  return catalog.title || catalog.name.replace("catalogs/", "");
+  return catalog.title || idOf(catalog.name);
+}
+
+export function idOf(catalog: string): string {
+  return catalog.replace("catalogs/", "");
 }
 
 export function percent(share: number): string {

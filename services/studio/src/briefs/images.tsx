@@ -4,6 +4,7 @@ import { NamedPicture } from "../designs/named-picture";
 import { Picture } from "../designs/picture";
 import { FileButton } from "../ui/file-button";
 import { Icon } from "../ui/icon";
+import { IMAGE_FILES } from "../ui/image-drop";
 import { Section } from "../ui/section";
 import type { Editing } from "./editing";
 
@@ -22,7 +23,7 @@ export function Inspirations({ editing, canUpload }: { editing: Editing; canUplo
           <FileButton
             label="Add images"
             kind="slot empty"
-            accept="image/*,.heic,.psd"
+            accept={IMAGE_FILES}
             onFiles={(files) => {
               for (const file of files) editing.addImage(file);
             }}

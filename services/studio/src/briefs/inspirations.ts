@@ -1,4 +1,4 @@
-import { Code, ConnectError, listAll, patiently } from "@moodloop/client";
+import { Code, ConnectError, type Design, listAll, patiently } from "@moodloop/client";
 import { api } from "../api";
 import { INSPIRATIONS } from "../catalogs/library";
 
@@ -7,17 +7,22 @@ const PAUSE_MS = 300;
 
 let creating: Promise<void> | undefined;
 
-/** Makes a design of an image, and returns its name once a brief can use it. */
-export async function addInspiration(file: File): Promise<string> {
+/** Makes a design of an image. */
+export async function uploadInspiration(file: File): Promise<Design> {
   const sha256 = await api.upload(file);
   creating ??= ensureCatalog().finally(() => {
     creating = undefined;
   });
   await creating;
-  let design = await api.catalogs.createDesign({
+  return api.catalogs.createDesign({
     parent: INSPIRATIONS,
     design: { source: file.name, image: { sha256 } },
   });
+}
+
+/** The same, but returns its name once a brief can use it. */
+export async function addInspiration(file: File): Promise<string> {
+  let design = await uploadInspiration(file);
   const { name } = design;
   const deadline = Date.now() + PATIENCE_MS;
   while (!design.ready) {

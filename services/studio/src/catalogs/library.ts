@@ -5,6 +5,8 @@ import { recall, remember, storageKey } from "../storage";
 
 /** Holds the images of briefs, which are not products to choose among. */
 export const INSPIRATIONS = "catalogs/inspirations";
+/** Holds made designs until they are saved. It is never listed. */
+export const SCRATCH = "catalogs/_scratch";
 
 /** The tenant's catalogs, and the one that is open. */
 export class Library {
@@ -39,9 +41,13 @@ export class Library {
     }
   };
 
+  named(name?: string): Catalog | undefined {
+    return this.catalogs.value?.find((known) => known.name === name);
+  }
+
   open(name: string): void {
     remember(this.key, name);
-    const catalog = this.catalogs.peek()?.find((known) => known.name === name);
+    const catalog = this.named(name);
     if (!catalog) {
       this.startOver();
       return;

@@ -44,19 +44,21 @@ export function ActionList({ design, onLeave, onView }: Props) {
             <Icon name="enlarge" /> See it large <kbd>V</kbd>
           </button>
         )}
-        {ERRANDS.filter((errand) => role >= errand.role).map(({ label, icon, run }) => (
-          <button
-            key={label}
-            type="button"
-            class="action"
-            onClick={() => {
-              onLeave();
-              run(design);
-            }}
-          >
-            <Icon name={icon} /> {label}
-          </button>
-        ))}
+        {ERRANDS.filter((errand) => role >= errand.role && errand.suits?.(design) !== false).map(
+          ({ label, icon, run }) => (
+            <button
+              key={label}
+              type="button"
+              class="action"
+              onClick={() => {
+                onLeave();
+                run(design);
+              }}
+            >
+              <Icon name={icon} /> {label}
+            </button>
+          ),
+        )}
       </div>
     </div>
   );

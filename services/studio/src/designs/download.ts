@@ -1,7 +1,7 @@
 import type { Design } from "@moodloop/client";
 
 /** Saves the full-size file. It is fetched first, since a link to another origin would open and not save. */
-export async function download({ image, title }: Design): Promise<undefined> {
+export async function download({ image, title }: Design): Promise<void> {
   const response = await fetch(image?.originalUrl ?? "");
   if (!response.ok) throw new Error(`${title} could not be downloaded. ${await response.text()}`);
   const file = await response.blob();

@@ -14,9 +14,11 @@ interface Props {
   label: string;
   items: Item[];
   busy?: boolean;
+  /** By default it depends on how many designs there are. */
+  shape?: { columns: number; rows: number };
 }
 
-export function Grid({ label, items, busy }: Props) {
+export function Grid({ label, items, busy, shape }: Props) {
   const actions = useActions();
   const [menu, setMenu] = useState<number>();
   const list = useRef<HTMLUListElement>(null);
@@ -69,6 +71,7 @@ export function Grid({ label, items, busy }: Props) {
       <ul
         ref={list}
         class={`grid ${lengthOf(items)}`}
+        style={shape && { "--columns": shape.columns, "--rows": shape.rows }}
         onPointerMove={() => {
           isPointing.current = true;
         }}

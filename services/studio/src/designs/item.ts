@@ -1,4 +1,5 @@
 import type { Design } from "@moodloop/client";
+import type { ComponentChildren } from "preact";
 
 /** A design as some screen shows it. */
 export interface Item {
@@ -9,6 +10,9 @@ export interface Item {
   /** Of a like, from 0 to 1. */
   chance?: number;
   scores?: Score[];
+  tag?: string;
+  /** What goes under its tile, in as much room as the CSS variable `--foot` says. */
+  foot?: ComponentChildren;
 }
 
 export interface Score {

@@ -8,11 +8,12 @@ interface Props {
   design: Design;
   size: "small" | "medium" | "large";
   lazy?: boolean;
+  /** A picture made from the design, to show in its frame. */
+  url?: string;
 }
 
 /** Shows a design whole, in a box of any shape. The element around it gives it its name. */
-export function Picture({ design, size, lazy }: Props) {
-  const url = design.image?.[`${size}Url`];
+export function Picture({ design, size, lazy, url = design.image?.[`${size}Url`] }: Props) {
   const [outcome, setOutcome] = useState<{ url?: string; failed?: boolean }>({});
   const { color, inset } = knownBackdrop(design) ?? MATTED;
   return (

@@ -15,15 +15,17 @@ export function learnBackdrop(design: Design, image: HTMLImageElement): Backdrop
   return backdrop;
 }
 
+export async function decode(url = ""): Promise<HTMLImageElement> {
+  const image = Object.assign(new Image(), { crossOrigin: "anonymous", src: url });
+  await image.decode();
+  return image;
+}
+
 /** Decodes a grid's images, so that it can appear whole. A broken or slow one does not hold up the rest. */
 export async function preload(designs: Design[]): Promise<void> {
-  const decoding = designs.map(async (design) => {
-    const image = new Image();
-    image.crossOrigin = "anonymous";
-    image.src = design.image?.mediumUrl ?? "";
-    await image.decode();
-    learnBackdrop(design, image);
-  });
+  const decoding = designs.map(async (design) =>
+    learnBackdrop(design, await decode(design.image?.mediumUrl)),
+  );
   await Promise.race([
     Promise.allSettled(decoding),
     new Promise((resume) => setTimeout(resume, PATIENCE_MS)),

@@ -1,5 +1,6 @@
 import "./tile.css";
 import { useId } from "preact/hooks";
+import { withheld } from "../curation/curating";
 import { Icon } from "../ui/icon";
 import { capitalized, percent } from "../wording";
 import { isLike, MARK_ICONS, type Mark, useActions } from "./actions";
@@ -29,7 +30,12 @@ export function Tile({ item, isTabStop, lazy, onFocus, onView, hasMenu, onMenu }
   const id = useId();
   const mark = actions?.markOf(design);
   const standing = actions?.standingOf(design);
-  const tags = [mark && MARK_TAGS[mark], standing && STANDING_TAGS[standing]].filter(Boolean);
+  const tags = [
+    mark && MARK_TAGS[mark],
+    standing && STANDING_TAGS[standing],
+    item.tag,
+    withheld.value.has(design.name) && "Withheld",
+  ].filter(Boolean);
 
   function press(): void {
     if (!actions) onView();
@@ -113,6 +119,7 @@ export function Tile({ item, isTabStop, lazy, onFocus, onView, hasMenu, onMenu }
       >
         <Icon name="more" />
       </button>
+      {item.foot}
     </li>
   );
 }

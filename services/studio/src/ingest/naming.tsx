@@ -1,7 +1,7 @@
 import type { Catalog, Folder } from "@moodloop/client";
 import { useState } from "preact/hooks";
-import { useFocus } from "../ui/use-focus";
-import { counted, titleOf } from "../wording";
+import { Destination, MAX_NAME_LENGTH, typedCatalog } from "../catalogs/destination";
+import { counted, idOf } from "../wording";
 
 interface Props {
   folder: Folder;
@@ -13,32 +13,19 @@ interface Props {
   onCancel: () => void;
 }
 
-const MAX_NAME_LENGTH = 63;
-
 export function Naming({ folder, catalogs, tried, problem, onSubmit, onCancel }: Props) {
   const [typed, setTyped] = useState(
     tried ? idOf(tried) : [...folder.name].slice(0, MAX_NAME_LENGTH).join(""),
   );
-  const field = useFocus<HTMLInputElement>();
-  // macOS spells a folder's accents as separate characters, and a keyboard does not.
-  const name = typed.trim().normalize();
-  const existing = catalogs.find((catalog) => catalog.name === `catalogs/${name}`);
+  const catalog = typedCatalog(typed);
   const isEmpty = folder.entries.length === 0;
-  const isValid = name !== "" && !name.includes("/") && !isEmpty;
-
-  function hint(): string {
-    if (isEmpty) return "There is nothing in this folder. Choose one with images.";
-    if (name.includes("/")) return "A name cannot have a “/” in it.";
-    if (existing)
-      return `Adds to ${titleOf(existing)}, which has ${counted(existing.designCount, "design")}.`;
-    return name ? "Makes a new catalog." : "Give the catalog a name.";
-  }
+  const isValid = catalog !== "" && !isEmpty;
 
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        if (isValid) onSubmit(`catalogs/${name}`);
+        if (isValid) onSubmit(catalog);
       }}
     >
       <h2>
@@ -50,36 +37,12 @@ export function Naming({ folder, catalogs, tried, problem, onSubmit, onCancel }:
           {problem}
         </p>
       )}
-      <label class="field">
-        Catalog name
-        <input
-          ref={field}
-          value={typed}
-          maxLength={MAX_NAME_LENGTH}
-          autocomplete="off"
-          spellcheck={false}
-          aria-describedby="name-hint"
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-        />
-      </label>
-      <p id="name-hint" class="hint">
-        {hint()}
-      </p>
-      {catalogs.length > 0 && (
-        <fieldset class="choices">
-          <legend>Or add to one that you have</legend>
-          {catalogs.map((catalog) => (
-            <button
-              key={catalog.name}
-              type="button"
-              aria-pressed={catalog === existing}
-              onClick={() => setTyped(idOf(catalog.name))}
-            >
-              {titleOf(catalog)}
-            </button>
-          ))}
-        </fieldset>
-      )}
+      <Destination
+        catalogs={catalogs}
+        typed={typed}
+        onType={setTyped}
+        hint={isEmpty ? "There is nothing in this folder. Choose one with images." : undefined}
+      />
       <div class="sheet-actions">
         <button type="button" class="button quiet" onClick={onCancel}>
           {problem ? "Close" : "Cancel"}
@@ -90,8 +53,4 @@ export function Naming({ folder, catalogs, tried, problem, onSubmit, onCancel }:
       </div>
     </form>
   );
-}
-
-function idOf(catalog: string): string {
-  return catalog.replace("catalogs/", "");
 }

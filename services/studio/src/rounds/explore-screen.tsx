@@ -39,7 +39,7 @@ export function ExploreScreen({ library, play, pickFolder }: ToolProps) {
       toolbar={
         <>
           <Guidance play={play} />
-          {buttons}
+          <div class="toolbar-end">{buttons}</div>
         </>
       }
       panel={panel}

@@ -2,7 +2,9 @@ import { type Caller, type Catalog, Role } from "@moodloop/client";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Library } from "../catalogs/library";
 import { CatalogPicker } from "../catalogs/picker";
+import { learnWithheld } from "../curation/curating";
 import { Actions } from "../designs/actions";
+import { Saving } from "../designs/saving";
 import { Comparing } from "../rounds/comparing";
 import { actionsOf } from "../rounds/design-actions";
 import { Play } from "../rounds/play";
@@ -31,12 +33,15 @@ export function Desk({ caller, library, catalog, pickFolder }: Props) {
   const tools = TOOLS.filter(({ role }) => caller.role >= role);
   const tool = tools.find(({ name }) => name === params.tool) ?? tools[0];
   const isExploring = tool?.name === "explore";
-  const shown =
-    (!isExploring && library.catalogs.value?.find(({ name }) => name === params.catalog)) || catalog;
+  const shown = (!isExploring && library.named(params.catalog)) || catalog;
   useLayoutEffect(() => tool && noteVisit(tool.name, shown.name), [params, shown.name]);
   useLayoutEffect(() => {
     notice.value = undefined;
   }, [tool]);
+  useEffect(() => {
+    // Without the list, withheld designs only lack their tag.
+    if (caller.role >= Role.DESIGNER) learnWithheld(shown.name).catch(() => {});
+  }, [shown.name]);
   if (!tool) return null;
 
   // The other tools can look at any catalog and leave the session alone.
@@ -55,6 +60,7 @@ export function Desk({ caller, library, catalog, pickFolder }: Props) {
         <tool.Screen key={shown.name} catalog={shown} library={library} play={play} pickFolder={pickFolder} />
       </div>
       {actions && <Comparing preferred={actions.preferred} />}
+      <Saving library={library} />
       <Toast />
     </Actions.Provider>
   );

@@ -44,8 +44,12 @@ export function adjust(changes: Params): void {
 
 function move(address: string, how: "pushState" | "replaceState"): void {
   if (address === location.pathname + location.search) return;
-  history[how](null, "", address);
-  route.value = fromAddress();
+  route.value = Object.fromEntries(new URL(address, location.href).searchParams);
+  try {
+    history[how](null, "", address);
+  } catch {
+    // Safari refuses more than a few changes a second, and the next one catches up.
+  }
 }
 
 function fromAddress(): Params {

@@ -2,14 +2,15 @@
 
 import { type Catalog, Role } from "@moodloop/client";
 import type { ComponentType } from "preact";
-import { BrowseScreen } from "../catalogs/browse-screen";
 import type { Library } from "../catalogs/library";
 import { useActions } from "../designs/actions";
 import { unpackNames } from "../designs/names";
 import { MapScreen } from "../map/map-screen";
+import { PathsScreen } from "../paths/paths-screen";
+import { RestyleScreen } from "../restyle/restyle-screen";
 import { ExploreScreen } from "../rounds/explore-screen";
 import type { Play } from "../rounds/play";
-import { Message } from "../ui/message";
+import { BrowseScreen } from "../search/browse-screen";
 import { route, type ToolName } from "./route";
 
 export interface ToolProps {
@@ -29,14 +30,12 @@ export interface Tool {
   Screen: ComponentType<ToolProps>;
 }
 
-const Soon = () => <Message title="Not here yet">{null}</Message>;
-
 export const TOOLS: Tool[] = [
   { name: "explore", label: "Explore", role: Role.VISITOR, Screen: ExploreScreen },
   { name: "browse", label: "Browse", role: Role.READ_ONLY, Screen: BrowseScreen },
-  { name: "paths", label: "Paths", role: Role.READ_ONLY, Screen: Soon },
+  { name: "paths", label: "Paths", role: Role.READ_ONLY, Screen: PathsScreen },
   { name: "map", label: "Map", role: Role.READ_ONLY, Screen: MapTool },
-  { name: "restyle", label: "Restyle", role: Role.DESIGNER, Screen: Soon },
+  { name: "restyle", label: "Restyle", role: Role.DESIGNER, Screen: RestyleScreen },
 ];
 
 function MapTool({ catalog, play }: ToolProps) {

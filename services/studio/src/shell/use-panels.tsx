@@ -13,20 +13,16 @@ export function usePanels<Name extends string>(names: readonly Name[]) {
       else close();
     },
   });
-  const buttons = (
-    <div class="toolbar-end">
-      {names.map((name) => (
-        <button
-          key={name}
-          type="button"
-          class="button small quiet"
-          aria-expanded={name === open}
-          onClick={() => setOpen(name === open ? undefined : name)}
-        >
-          {name}
-        </button>
-      ))}
-    </div>
-  );
+  const buttons = names.map((name) => (
+    <button
+      key={name}
+      type="button"
+      class="button small quiet"
+      aria-expanded={name === open}
+      onClick={() => setOpen(name === open ? undefined : name)}
+    >
+      {name}
+    </button>
+  ));
   return { open, close, buttons };
 }

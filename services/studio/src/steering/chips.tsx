@@ -1,16 +1,15 @@
-import "./chips.css";
 import type { ComponentChildren } from "preact";
 import { type Briefs, titleOfBrief } from "../briefs/briefs";
 import { NamedPicture } from "../designs/named-picture";
 import type { Play } from "../rounds/play";
-import { Icon } from "../ui/icon";
 import { Swatches } from "../ui/swatches";
 import { capitalized } from "../wording";
 import type { Change } from "./changes";
+import { Chip } from "./chip";
 import { ruleText, subjectLabel, without } from "./rules";
 import { scorerLabel } from "./scorer-names";
 
-interface Chip {
+interface Steer {
   text: string;
   face?: ComponentChildren;
   removal: Change;
@@ -31,26 +30,18 @@ export function Chips({ play, briefs }: { play: Play; briefs: Briefs }) {
   return (
     <section class="chips" aria-label="Steering">
       {chips.map(({ text, face, removal }) => (
-        <span key={text} class="chip">
-          {face}
-          <span class="chip-text" title={text}>
-            {text}
-          </span>
-          <button type="button" aria-label={`Remove ${text}`} onClick={() => play.steer(removal)}>
-            <Icon name="close" />
-          </button>
-        </span>
+        <Chip key={text} text={text} face={face} onRemove={() => play.steer(removal)} />
       ))}
       {notes.length > 0 && <p role="status">{notes.map(capitalized).join(" ")}</p>}
     </section>
   );
 }
 
-function chipsOf(play: Play, briefs: Briefs): Chip[] {
+function chipsOf(play: Play, briefs: Briefs): Steer[] {
   const steering = play.steering.value;
   if (!steering) return [];
   const { palette, adventure = 0.5 } = steering;
-  const chips: Chip[] = [];
+  const chips: Steer[] = [];
   if (steering.brief) {
     const brief = briefs.all.value?.find(({ name }) => name === steering.brief);
     chips.push({

@@ -43,13 +43,7 @@ export function ColorField({ colors, palette = colors, onAdd, onRemove, children
           onInput={({ currentTarget }) => setTyped(currentTarget.value)}
           onBlur={add}
         />
-        <label class="color-picker" title="Pick a color">
-          <input
-            type="color"
-            aria-label="Pick a color"
-            onChange={({ currentTarget }) => onAdd([currentTarget.value])}
-          />
-        </label>
+        <ColorPicker label="Pick a color" onPick={(color) => onAdd([color])} />
         {children}
       </form>
       {colors.length > 0 && (
@@ -69,5 +63,13 @@ export function ColorField({ colors, palette = colors, onAdd, onRemove, children
         </div>
       )}
     </>
+  );
+}
+
+export function ColorPicker({ label, onPick }: { label: string; onPick: (color: string) => void }) {
+  return (
+    <label class="color-picker" title={label}>
+      <input type="color" aria-label={label} onChange={({ currentTarget }) => onPick(currentTarget.value)} />
+    </label>
   );
 }

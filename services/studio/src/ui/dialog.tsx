@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   label: string;
-  kind: "sheet" | "viewer" | "editor" | "menu";
+  kind: "sheet" | "viewer" | "editor" | "menu" | "chooser";
   /** Called for Escape. Without it the dialog stays. */
   onDismiss?: () => void;
   /** Whether it stays open after Escape until its owner takes it away. */

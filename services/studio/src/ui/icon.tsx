@@ -29,6 +29,8 @@ const PATHS = {
   play: "M8 5.5v13l10.5-6.5Z",
   pause: "M9 6v12M15 6v12",
   swap: "M5 8.5h14L15.5 5M19 15.5H5L8.5 19",
+  save: "M7 4.5h10V20l-5-4-5 4Z",
+  sliders: "M4 8h9m4 0h3M4 16h3m4 0h9M13 8a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 16a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
   trash: "M5 7h14M10 7V4.5h4V7M7 7l.8 12.5h8.4L17 7",
 };
 

@@ -4,14 +4,14 @@ import { useEffect, useState } from "preact/hooks";
 interface Props {
   label: string;
   ends: [string, string];
-  /** It runs from here to 1. */
   min: number;
+  max?: number;
   step: number;
   value: number;
   onCommit: (value: number) => void;
 }
 
-export function Slider({ label, ends, min, step, value, onCommit }: Props) {
+export function Slider({ label, ends, min, max = 1, step, value, onCommit }: Props) {
   // Its own state keeps a round that arrives from pulling the knob out of a drag.
   const [held, setHeld] = useState(value);
   useEffect(() => setHeld(value), [value]);
@@ -21,7 +21,7 @@ export function Slider({ label, ends, min, step, value, onCommit }: Props) {
         type="range"
         aria-label={label}
         min={min}
-        max={1}
+        max={max}
         step={step}
         value={held}
         onInput={({ currentTarget }) => setHeld(currentTarget.valueAsNumber)}
