@@ -1,9 +1,12 @@
 """The studio as a person sees it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.stacks.base import eventually
 from tests.stacks.servers import succeeds
+
+on_one_stack = pytest.mark.parametrize("stack", ["laptop"], indirect=True)
 
 
 class StudioPage:
@@ -28,8 +31,13 @@ class StudioPage:
         expect(self.page.get_by_text(text).first).to_be_visible()
 
     def round(self, number):
-        """Wait for a round, and return its designs' names."""
-        grid = self.page.get_by_role("list", name=f"Round {number}", exact=True)
+        return self.grid(f"Round {number}")
+
+    def grid(self, name, other_than=None):
+        """Wait for a grid, and return its designs' names."""
+        grid = self.page.get_by_role("list", name=name, exact=True)
+        if other_than:
+            eventually(lambda: self._names(".tile") != other_than, 60)
         expect(grid).to_have_attribute("aria-busy", "false")
         return self._names(".tile")
 
