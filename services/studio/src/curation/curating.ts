@@ -51,5 +51,5 @@ export function connect({ first, second }: Pair, said?: Said, before?: Said): Pr
 
 function announce(text: string, undo: () => void): void {
   curated.value++;
-  notice.value = { text, action: { label: "Undo", run: undo } };
+  notice.value = { text, isFleeting: true, action: { label: "Undo", run: undo } };
 }

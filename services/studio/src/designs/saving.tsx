@@ -32,7 +32,7 @@ export function Saving({ library }: { library: Library }) {
       await library.refresh();
       close();
       const action = { label: "Browse it", run: () => go("browse", { catalog }) };
-      notice.value = { text: `${saved.title} is saved in ${typed}.`, action };
+      notice.value = { text: `${saved.title} is saved in ${typed}.`, isFleeting: true, action };
     } catch (error) {
       setProblem(explained(error));
     }

@@ -58,7 +58,8 @@ export function Kiosk({ catalog, session }: { catalog: string; session?: string 
     }
     follow().catch((error) => {
       resumeToken.current = "";
-      setTrouble({ error, hasEnded: true });
+      if (request.first) setFailures(1);
+      else setTrouble({ error, hasEnded: true });
     });
     return () => hangUp.abort();
   }, [isPaused, failures, taste]);

@@ -53,7 +53,12 @@ function Step({ hop, color, onClick }: { hop?: Hop; color?: string; onClick?: ()
     <div class={hop ? "step" : "step first"}>
       {color && <i style={{ background: color }} />}
       {onClick ? (
-        <button type="button" class={kind} title="Pin or ban this hop" onClick={onClick}>
+        <button
+          type="button"
+          class={kind}
+          title={`${hop?.caption}\nChoose to pin or ban this hop`}
+          onClick={onClick}
+        >
           {words}
         </button>
       ) : (

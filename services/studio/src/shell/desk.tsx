@@ -37,7 +37,7 @@ export function Desk({ caller, library, catalog, pickFolder }: Props) {
   useLayoutEffect(() => tool && noteVisit(tool.name, shown.name), [params, shown.name]);
   useLayoutEffect(() => {
     notice.value = undefined;
-  }, [tool]);
+  }, [tool, shown.name]);
   useEffect(() => {
     // Without the list, withheld designs only lack their tag.
     if (caller.role >= Role.DESIGNER) learnWithheld(shown.name).catch(() => {});

@@ -4,6 +4,8 @@ import { capitalized } from "../wording";
 
 export interface Notice {
   text: string;
+  /** Whether it only confirms something, and so goes by itself. */
+  isFleeting?: boolean;
   action?: { label: string; run: () => void };
 }
 
