@@ -22,15 +22,46 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
+from moodloop.v1 import access_pb2 as moodloop_dot_v1_dot_access__pb2
+from moodloop.v1 import catalog_pb2 as moodloop_dot_v1_dot_catalog__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15moodloop/v1/map.proto\x12\x0bmoodloop.v12\x0c\n\nMapServiceb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15moodloop/v1/map.proto\x12\x0bmoodloop.v1\x1a#google/longrunning/operations.proto\x1a\x18moodloop/v1/access.proto\x1a\x19moodloop/v1/catalog.proto\"\xf5\x01\n\x03Map\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x0e\n\x06layout\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\t\x12\x0f\n\x07\x63olumns\x18\x04 \x01(\x05\x12\x0c\n\x04rows\x18\x05 \x01(\x05\x12\x14\n\x0c\x64\x65sign_count\x18\x06 \x01(\x03\x12\x13\n\x0b\x61\x64\x64\x65\x64_count\x18\x07 \x01(\x03\x12\x15\n\rwaiting_count\x18\x08 \x01(\x03\x12\x30\n\toperation\x18\t \x01(\x0b\x32\x1d.google.longrunning.Operation\x12\x10\n\x08overview\x18\n \x01(\x0c\x12\x16\n\x0eoverview_level\x18\x0b \x01(\x05\"8\n\rGetMapRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x16\n\x0eknown_revision\x18\x02 \x01(\t\"7\n\x10LayOutMapRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"q\n\x13GetMapRegionRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\r\n\x05level\x18\x02 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x03 \x01(\x05\x12\x0b\n\x03row\x18\x04 \x01(\x05\x12\x0f\n\x07\x63olumns\x18\x05 \x01(\x05\x12\x0c\n\x04rows\x18\x06 \x01(\x05\"8\n\x14LocateDesignsRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x0f\n\x07\x64\x65signs\x18\x02 \x03(\t\"D\n\tMapPlaces\x12%\n\x06places\x18\x01 \x03(\x0b\x32\x15.moodloop.v1.MapPlace\x12\x10\n\x08revision\x18\x02 \x01(\t\"[\n\x08MapPlace\x12#\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x13.moodloop.v1.Design\x12\x0e\n\x06\x63olumn\x18\x02 \x01(\x05\x12\x0b\n\x03row\x18\x03 \x01(\x05\x12\r\n\x05\x63ount\x18\x04 \x01(\x05\"3\n\x0fShadeMapRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x0f\n\x07session\x18\x02 \x01(\t\"x\n\nMapShading\x12\r\n\x05level\x18\x01 \x01(\x05\x12\x0f\n\x07\x63olumns\x18\x02 \x01(\x05\x12\x0c\n\x04rows\x18\x03 \x01(\x05\x12\x11\n\tstrengths\x18\x04 \x03(\x02\x12\x14\n\x0cusual_chance\x18\x05 \x01(\x01\x12\x13\n\x0bhigh_chance\x18\x06 \x01(\x01\x32\xb3\x03\n\nMapService\x12<\n\x06GetMap\x12\x1a.moodloop.v1.GetMapRequest\x1a\x10.moodloop.v1.Map\"\x04\xd0\x8f\x19\x01\x12|\n\tLayOutMap\x12\x1d.moodloop.v1.LayOutMapRequest\x1a\x1d.google.longrunning.Operation\"1\xca\x41*\n\x15google.protobuf.Empty\x12\x11OperationMetadata\xd0\x8f\x19\x03\x12N\n\x0cGetMapRegion\x12 .moodloop.v1.GetMapRegionRequest\x1a\x16.moodloop.v1.MapPlaces\"\x04\xd0\x8f\x19\x01\x12P\n\rLocateDesigns\x12!.moodloop.v1.LocateDesignsRequest\x1a\x16.moodloop.v1.MapPlaces\"\x04\xd0\x8f\x19\x01\x12G\n\x08ShadeMap\x12\x1c.moodloop.v1.ShadeMapRequest\x1a\x17.moodloop.v1.MapShading\"\x04\xd0\x8f\x19\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'moodloop.v1.map_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MAPSERVICE']._serialized_start=38
-  _globals['_MAPSERVICE']._serialized_end=50
+  _globals['_MAPSERVICE'].methods_by_name['GetMap']._loaded_options = None
+  _globals['_MAPSERVICE'].methods_by_name['GetMap']._serialized_options = b'\320\217\031\001'
+  _globals['_MAPSERVICE'].methods_by_name['LayOutMap']._loaded_options = None
+  _globals['_MAPSERVICE'].methods_by_name['LayOutMap']._serialized_options = b'\312A*\n\025google.protobuf.Empty\022\021OperationMetadata\320\217\031\003'
+  _globals['_MAPSERVICE'].methods_by_name['GetMapRegion']._loaded_options = None
+  _globals['_MAPSERVICE'].methods_by_name['GetMapRegion']._serialized_options = b'\320\217\031\001'
+  _globals['_MAPSERVICE'].methods_by_name['LocateDesigns']._loaded_options = None
+  _globals['_MAPSERVICE'].methods_by_name['LocateDesigns']._serialized_options = b'\320\217\031\001'
+  _globals['_MAPSERVICE'].methods_by_name['ShadeMap']._loaded_options = None
+  _globals['_MAPSERVICE'].methods_by_name['ShadeMap']._serialized_options = b'\320\217\031\002'
+  _globals['_MAP']._serialized_start=129
+  _globals['_MAP']._serialized_end=374
+  _globals['_GETMAPREQUEST']._serialized_start=376
+  _globals['_GETMAPREQUEST']._serialized_end=432
+  _globals['_LAYOUTMAPREQUEST']._serialized_start=434
+  _globals['_LAYOUTMAPREQUEST']._serialized_end=489
+  _globals['_GETMAPREGIONREQUEST']._serialized_start=491
+  _globals['_GETMAPREGIONREQUEST']._serialized_end=604
+  _globals['_LOCATEDESIGNSREQUEST']._serialized_start=606
+  _globals['_LOCATEDESIGNSREQUEST']._serialized_end=662
+  _globals['_MAPPLACES']._serialized_start=664
+  _globals['_MAPPLACES']._serialized_end=732
+  _globals['_MAPPLACE']._serialized_start=734
+  _globals['_MAPPLACE']._serialized_end=825
+  _globals['_SHADEMAPREQUEST']._serialized_start=827
+  _globals['_SHADEMAPREQUEST']._serialized_end=878
+  _globals['_MAPSHADING']._serialized_start=880
+  _globals['_MAPSHADING']._serialized_end=1000
+  _globals['_MAPSERVICE']._serialized_start=1003
+  _globals['_MAPSERVICE']._serialized_end=1438
 # @@protoc_insertion_point(module_scope)

@@ -3,6 +3,309 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
+from google.longrunning import operations_pb2 as _operations_pb2
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from moodloop.v1 import catalog_pb2 as _catalog_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
+
+if sys.version_info >= (3, 11):
+    from typing import TypeAlias as _TypeAlias, Never as _Never
+else:
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+@_typing.final
+class Map(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CATALOG_FIELD_NUMBER: _builtins.int
+    LAYOUT_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    COLUMNS_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    DESIGN_COUNT_FIELD_NUMBER: _builtins.int
+    ADDED_COUNT_FIELD_NUMBER: _builtins.int
+    WAITING_COUNT_FIELD_NUMBER: _builtins.int
+    OPERATION_FIELD_NUMBER: _builtins.int
+    OVERVIEW_FIELD_NUMBER: _builtins.int
+    OVERVIEW_LEVEL_FIELD_NUMBER: _builtins.int
+    catalog: _builtins.str
+    """"catalogs/NAME"."""
+    layout: _builtins.str
+    """Changes when designs have moved. Empty until the first layout."""
+    revision: _builtins.str
+    """Changes whenever designs have moved, come or gone."""
+    columns: _builtins.int
+    rows: _builtins.int
+    design_count: _builtins.int
+    """The designs that are shown."""
+    added_count: _builtins.int
+    """Those of them that came after the layout. When they are many, laying out again makes a better map."""
+    waiting_count: _builtins.int
+    """The designs that wait for a cell."""
+    overview: _builtins.bytes
+    """A PNG of at most 400 pixels a side, with a pixel for each square at `overview_level`. It has the mean
+    color of the designs there, and its opacity is the share of the cells that they fill.
+    """
+    overview_level: _builtins.int
+    @_builtins.property
+    def operation(self) -> _operations_pb2.Operation:
+        """The work on the map that is under way, or that failed in the last half minute, after which it is
+        tried again. It waits for a running ingest, so that a folder is arranged as a whole.
+        """
+
+    def __init__(
+        self,
+        *,
+        catalog: _builtins.str = ...,
+        layout: _builtins.str = ...,
+        revision: _builtins.str = ...,
+        columns: _builtins.int = ...,
+        rows: _builtins.int = ...,
+        design_count: _builtins.int = ...,
+        added_count: _builtins.int = ...,
+        waiting_count: _builtins.int = ...,
+        operation: _operations_pb2.Operation | None = ...,
+        overview: _builtins.bytes = ...,
+        overview_level: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["operation", b"operation"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_count", b"added_count", "catalog", b"catalog", "columns", b"columns", "design_count", b"design_count", "layout", b"layout", "operation", b"operation", "overview", b"overview", "overview_level", b"overview_level", "revision", b"revision", "rows", b"rows", "waiting_count", b"waiting_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Map: _TypeAlias = Map  # noqa: Y015
+
+@_typing.final
+class GetMapRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CATALOG_FIELD_NUMBER: _builtins.int
+    KNOWN_REVISION_FIELD_NUMBER: _builtins.int
+    catalog: _builtins.str
+    known_revision: _builtins.str
+    """The overview is left out while this is the map's revision."""
+    def __init__(
+        self,
+        *,
+        catalog: _builtins.str = ...,
+        known_revision: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "known_revision", b"known_revision"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetMapRequest: _TypeAlias = GetMapRequest  # noqa: Y015
+
+@_typing.final
+class LayOutMapRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CATALOG_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    catalog: _builtins.str
+    request_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        catalog: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LayOutMapRequest: _TypeAlias = LayOutMapRequest  # noqa: Y015
+
+@_typing.final
+class GetMapRegionRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CATALOG_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
+    COLUMN_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
+    COLUMNS_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    catalog: _builtins.str
+    level: _builtins.int
+    """From 0 to 16."""
+    column: _builtins.int
+    """The first square, and how many there are across and down: 1,024 in all at most."""
+    row: _builtins.int
+    columns: _builtins.int
+    rows: _builtins.int
+    def __init__(
+        self,
+        *,
+        catalog: _builtins.str = ...,
+        level: _builtins.int = ...,
+        column: _builtins.int = ...,
+        row: _builtins.int = ...,
+        columns: _builtins.int = ...,
+        rows: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "column", b"column", "columns", b"columns", "level", b"level", "row", b"row", "rows", b"rows"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetMapRegionRequest: _TypeAlias = GetMapRegionRequest  # noqa: Y015
+
+@_typing.final
+class LocateDesignsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CATALOG_FIELD_NUMBER: _builtins.int
+    DESIGNS_FIELD_NUMBER: _builtins.int
+    catalog: _builtins.str
+    @_builtins.property
+    def designs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """1,024 at most."""
+
+    def __init__(
+        self,
+        *,
+        catalog: _builtins.str = ...,
+        designs: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "designs", b"designs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LocateDesignsRequest: _TypeAlias = LocateDesignsRequest  # noqa: Y015
+
+@_typing.final
+class MapPlaces(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLACES_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    revision: _builtins.str
+    """The map's revision."""
+    @_builtins.property
+    def places(self) -> _containers.RepeatedCompositeFieldContainer[Global___MapPlace]: ...
+    def __init__(
+        self,
+        *,
+        places: _abc.Iterable[Global___MapPlace] | None = ...,
+        revision: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["places", b"places", "revision", b"revision"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MapPlaces: _TypeAlias = MapPlaces  # noqa: Y015
+
+@_typing.final
+class MapPlace(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DESIGN_FIELD_NUMBER: _builtins.int
+    COLUMN_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    column: _builtins.int
+    """The design's own cell, whatever the level."""
+    row: _builtins.int
+    count: _builtins.int
+    """The number of designs that it stands for, with itself."""
+    @_builtins.property
+    def design(self) -> _catalog_pb2.Design:
+        """Without its attributes, which `GetDesign` has."""
+
+    def __init__(
+        self,
+        *,
+        design: _catalog_pb2.Design | None = ...,
+        column: _builtins.int = ...,
+        row: _builtins.int = ...,
+        count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["design", b"design"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "count", b"count", "design", b"design", "row", b"row"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MapPlace: _TypeAlias = MapPlace  # noqa: Y015
+
+@_typing.final
+class ShadeMapRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CATALOG_FIELD_NUMBER: _builtins.int
+    SESSION_FIELD_NUMBER: _builtins.int
+    catalog: _builtins.str
+    session: _builtins.str
+    def __init__(
+        self,
+        *,
+        catalog: _builtins.str = ...,
+        session: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ShadeMapRequest: _TypeAlias = ShadeMapRequest  # noqa: Y015
+
+@_typing.final
+class MapShading(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEVEL_FIELD_NUMBER: _builtins.int
+    COLUMNS_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    STRENGTHS_FIELD_NUMBER: _builtins.int
+    USUAL_CHANCE_FIELD_NUMBER: _builtins.int
+    HIGH_CHANCE_FIELD_NUMBER: _builtins.int
+    level: _builtins.int
+    """The squares that are shaded."""
+    columns: _builtins.int
+    rows: _builtins.int
+    usual_chance: _builtins.float
+    """The chance of a like for the median design."""
+    high_chance: _builtins.float
+    """That for the likeliest designs, but at least 0.05 more, so that a faint taste is shaded faintly."""
+    @_builtins.property
+    def strengths(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """For each square, row by row: 0 where a like is no likelier than `usual_chance`, up to 1 where it
+        is as likely as `high_chance`. An empty square takes after those around it.
+        """
+
+    def __init__(
+        self,
+        *,
+        level: _builtins.int = ...,
+        columns: _builtins.int = ...,
+        rows: _builtins.int = ...,
+        strengths: _abc.Iterable[_builtins.float] | None = ...,
+        usual_chance: _builtins.float = ...,
+        high_chance: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["columns", b"columns", "high_chance", b"high_chance", "level", b"level", "rows", b"rows", "strengths", b"strengths", "usual_chance", b"usual_chance"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MapShading: _TypeAlias = MapShading  # noqa: Y015

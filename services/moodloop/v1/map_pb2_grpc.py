@@ -3,6 +3,8 @@
 import grpc
 import warnings
 
+from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
+from moodloop.v1 import map_pb2 as moodloop_dot_v1_dot_map__pb2
 
 GRPC_GENERATED_VERSION = '1.81.2'
 GRPC_VERSION = grpc.__version__
@@ -25,7 +27,11 @@ if _version_not_supported:
 
 
 class MapServiceStub:
-    """The map of a catalog.
+    """The map of a catalog: a grid in which each design has a cell of its own, near those that are like it
+    in look, color and shape. A design keeps its cell until `LayOutMap`. Withheld designs are left out.
+
+    Columns and rows count from 0 at the top left. At level L the grid is seen in squares of 2^L by 2^L
+    cells, in each of which one design stands for the rest. It does so at every lower level too.
     """
 
     def __init__(self, channel):
@@ -34,15 +40,105 @@ class MapServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.GetMap = channel.unary_unary(
+                '/moodloop.v1.MapService/GetMap',
+                request_serializer=moodloop_dot_v1_dot_map__pb2.GetMapRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_map__pb2.Map.FromString,
+                _registered_method=True)
+        self.LayOutMap = channel.unary_unary(
+                '/moodloop.v1.MapService/LayOutMap',
+                request_serializer=moodloop_dot_v1_dot_map__pb2.LayOutMapRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.GetMapRegion = channel.unary_unary(
+                '/moodloop.v1.MapService/GetMapRegion',
+                request_serializer=moodloop_dot_v1_dot_map__pb2.GetMapRegionRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_map__pb2.MapPlaces.FromString,
+                _registered_method=True)
+        self.LocateDesigns = channel.unary_unary(
+                '/moodloop.v1.MapService/LocateDesigns',
+                request_serializer=moodloop_dot_v1_dot_map__pb2.LocateDesignsRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_map__pb2.MapPlaces.FromString,
+                _registered_method=True)
+        self.ShadeMap = channel.unary_unary(
+                '/moodloop.v1.MapService/ShadeMap',
+                request_serializer=moodloop_dot_v1_dot_map__pb2.ShadeMapRequest.SerializeToString,
+                response_deserializer=moodloop_dot_v1_dot_map__pb2.MapShading.FromString,
+                _registered_method=True)
 
 
 class MapServiceServicer:
-    """The map of a catalog.
+    """The map of a catalog: a grid in which each design has a cell of its own, near those that are like it
+    in look, color and shape. A design keeps its cell until `LayOutMap`. Withheld designs are left out.
+
+    Columns and rows count from 0 at the top left. At level L the grid is seen in squares of 2^L by 2^L
+    cells, in each of which one design stands for the rest. It does so at every lower level too.
     """
+
+    def GetMap(self, request, context):
+        """Gives the map as it stands. If designs lack a cell, as all do at first, it also starts an
+        operation that places them. Ask again until there is none.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LayOutMap(self, request, context):
+        """Lays the whole catalog out again, which moves every design. The old map serves until then.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetMapRegion(self, request, context):
+        """Gives the design that stands for each square of a region, row by row. Empty squares are left out.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LocateDesigns(self, request, context):
+        """Gives designs' cells, in the order asked for. Designs that are not on the map are left out.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ShadeMap(self, request, context):
+        """Tells where on the map a session's taste lies, from 2,500 designs at most.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
 
 def add_MapServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'GetMap': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetMap,
+                    request_deserializer=moodloop_dot_v1_dot_map__pb2.GetMapRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_map__pb2.Map.SerializeToString,
+            ),
+            'LayOutMap': grpc.unary_unary_rpc_method_handler(
+                    servicer.LayOutMap,
+                    request_deserializer=moodloop_dot_v1_dot_map__pb2.LayOutMapRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'GetMapRegion': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetMapRegion,
+                    request_deserializer=moodloop_dot_v1_dot_map__pb2.GetMapRegionRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_map__pb2.MapPlaces.SerializeToString,
+            ),
+            'LocateDesigns': grpc.unary_unary_rpc_method_handler(
+                    servicer.LocateDesigns,
+                    request_deserializer=moodloop_dot_v1_dot_map__pb2.LocateDesignsRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_map__pb2.MapPlaces.SerializeToString,
+            ),
+            'ShadeMap': grpc.unary_unary_rpc_method_handler(
+                    servicer.ShadeMap,
+                    request_deserializer=moodloop_dot_v1_dot_map__pb2.ShadeMapRequest.FromString,
+                    response_serializer=moodloop_dot_v1_dot_map__pb2.MapShading.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'moodloop.v1.MapService', rpc_method_handlers)
@@ -52,5 +148,144 @@ def add_MapServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class MapService:
-    """The map of a catalog.
+    """The map of a catalog: a grid in which each design has a cell of its own, near those that are like it
+    in look, color and shape. A design keeps its cell until `LayOutMap`. Withheld designs are left out.
+
+    Columns and rows count from 0 at the top left. At level L the grid is seen in squares of 2^L by 2^L
+    cells, in each of which one design stands for the rest. It does so at every lower level too.
     """
+
+    @staticmethod
+    def GetMap(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.MapService/GetMap',
+            moodloop_dot_v1_dot_map__pb2.GetMapRequest.SerializeToString,
+            moodloop_dot_v1_dot_map__pb2.Map.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LayOutMap(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.MapService/LayOutMap',
+            moodloop_dot_v1_dot_map__pb2.LayOutMapRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetMapRegion(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.MapService/GetMapRegion',
+            moodloop_dot_v1_dot_map__pb2.GetMapRegionRequest.SerializeToString,
+            moodloop_dot_v1_dot_map__pb2.MapPlaces.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LocateDesigns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.MapService/LocateDesigns',
+            moodloop_dot_v1_dot_map__pb2.LocateDesignsRequest.SerializeToString,
+            moodloop_dot_v1_dot_map__pb2.MapPlaces.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ShadeMap(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/moodloop.v1.MapService/ShadeMap',
+            moodloop_dot_v1_dot_map__pb2.ShadeMapRequest.SerializeToString,
+            moodloop_dot_v1_dot_map__pb2.MapShading.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)

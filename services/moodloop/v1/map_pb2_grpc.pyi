@@ -4,7 +4,9 @@ isort:skip_file
 """
 
 from collections import abc as _abc
+from google.longrunning import operations_pb2 as _operations_pb2
 from grpc import aio as _aio
+from moodloop.v1 import map_pb2 as _map_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -26,22 +28,101 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class MapServiceStub:
-    """The map of a catalog."""
+    """The map of a catalog: a grid in which each design has a cell of its own, near those that are like it
+    in look, color and shape. A design keeps its cell until `LayOutMap`. Withheld designs are left out.
+
+    Columns and rows count from 0 at the top left. At level L the grid is seen in squares of 2^L by 2^L
+    cells, in each of which one design stands for the rest. It does so at every lower level too.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> MapServiceAsyncStub: ...
+    GetMap: _grpc.UnaryUnaryMultiCallable[_map_pb2.GetMapRequest, _map_pb2.Map]
+    """Gives the map as it stands. If designs lack a cell, as all do at first, it also starts an
+    operation that places them. Ask again until there is none.
+    """
+    LayOutMap: _grpc.UnaryUnaryMultiCallable[_map_pb2.LayOutMapRequest, _operations_pb2.Operation]
+    """Lays the whole catalog out again, which moves every design. The old map serves until then."""
+    GetMapRegion: _grpc.UnaryUnaryMultiCallable[_map_pb2.GetMapRegionRequest, _map_pb2.MapPlaces]
+    """Gives the design that stands for each square of a region, row by row. Empty squares are left out."""
+    LocateDesigns: _grpc.UnaryUnaryMultiCallable[_map_pb2.LocateDesignsRequest, _map_pb2.MapPlaces]
+    """Gives designs' cells, in the order asked for. Designs that are not on the map are left out."""
+    ShadeMap: _grpc.UnaryUnaryMultiCallable[_map_pb2.ShadeMapRequest, _map_pb2.MapShading]
+    """Tells where on the map a session's taste lies, from 2,500 designs at most."""
 
 @_typing.type_check_only
 class MapServiceAsyncStub(MapServiceStub):
-    """The map of a catalog."""
+    """The map of a catalog: a grid in which each design has a cell of its own, near those that are like it
+    in look, color and shape. A design keeps its cell until `LayOutMap`. Withheld designs are left out.
+
+    Columns and rows count from 0 at the top left. At level L the grid is seen in squares of 2^L by 2^L
+    cells, in each of which one design stands for the rest. It does so at every lower level too.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    GetMap: _aio.UnaryUnaryMultiCallable[_map_pb2.GetMapRequest, _map_pb2.Map]  # type: ignore[assignment]
+    """Gives the map as it stands. If designs lack a cell, as all do at first, it also starts an
+    operation that places them. Ask again until there is none.
+    """
+    LayOutMap: _aio.UnaryUnaryMultiCallable[_map_pb2.LayOutMapRequest, _operations_pb2.Operation]  # type: ignore[assignment]
+    """Lays the whole catalog out again, which moves every design. The old map serves until then."""
+    GetMapRegion: _aio.UnaryUnaryMultiCallable[_map_pb2.GetMapRegionRequest, _map_pb2.MapPlaces]  # type: ignore[assignment]
+    """Gives the design that stands for each square of a region, row by row. Empty squares are left out."""
+    LocateDesigns: _aio.UnaryUnaryMultiCallable[_map_pb2.LocateDesignsRequest, _map_pb2.MapPlaces]  # type: ignore[assignment]
+    """Gives designs' cells, in the order asked for. Designs that are not on the map are left out."""
+    ShadeMap: _aio.UnaryUnaryMultiCallable[_map_pb2.ShadeMapRequest, _map_pb2.MapShading]  # type: ignore[assignment]
+    """Tells where on the map a session's taste lies, from 2,500 designs at most."""
 
 class MapServiceServicer(metaclass=_abc_1.ABCMeta):
-    """The map of a catalog."""
+    """The map of a catalog: a grid in which each design has a cell of its own, near those that are like it
+    in look, color and shape. A design keeps its cell until `LayOutMap`. Withheld designs are left out.
 
-    ...
+    Columns and rows count from 0 at the top left. At level L the grid is seen in squares of 2^L by 2^L
+    cells, in each of which one design stands for the rest. It does so at every lower level too.
+    """
+
+    @_abc_1.abstractmethod
+    def GetMap(
+        self,
+        request: _map_pb2.GetMapRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_map_pb2.Map, _abc.Awaitable[_map_pb2.Map]]:
+        """Gives the map as it stands. If designs lack a cell, as all do at first, it also starts an
+        operation that places them. Ask again until there is none.
+        """
+
+    @_abc_1.abstractmethod
+    def LayOutMap(
+        self,
+        request: _map_pb2.LayOutMapRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_operations_pb2.Operation, _abc.Awaitable[_operations_pb2.Operation]]:
+        """Lays the whole catalog out again, which moves every design. The old map serves until then."""
+
+    @_abc_1.abstractmethod
+    def GetMapRegion(
+        self,
+        request: _map_pb2.GetMapRegionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_map_pb2.MapPlaces, _abc.Awaitable[_map_pb2.MapPlaces]]:
+        """Gives the design that stands for each square of a region, row by row. Empty squares are left out."""
+
+    @_abc_1.abstractmethod
+    def LocateDesigns(
+        self,
+        request: _map_pb2.LocateDesignsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_map_pb2.MapPlaces, _abc.Awaitable[_map_pb2.MapPlaces]]:
+        """Gives designs' cells, in the order asked for. Designs that are not on the map are left out."""
+
+    @_abc_1.abstractmethod
+    def ShadeMap(
+        self,
+        request: _map_pb2.ShadeMapRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_map_pb2.MapShading, _abc.Awaitable[_map_pb2.MapShading]]:
+        """Tells where on the map a session's taste lies, from 2,500 designs at most."""
 
 def add_MapServiceServicer_to_server(servicer: MapServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -2,21 +2,418 @@
 // @generated from file moodloop/v1/map.proto (package moodloop.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Operation, OperationSchema } from "../../google/longrunning/operations_pb.js";
+import { file_google_longrunning_operations } from "../../google/longrunning/operations_pb.js";
+import { file_moodloop_v1_access } from "./access_pb.js";
+import type { Design } from "./catalog_pb.js";
+import { file_moodloop_v1_catalog } from "./catalog_pb.js";
+import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file moodloop/v1/map.proto.
  */
 export const file_moodloop_v1_map: GenFile = /*@__PURE__*/
-  fileDesc("ChVtb29kbG9vcC92MS9tYXAucHJvdG8SC21vb2Rsb29wLnYxMgwKCk1hcFNlcnZpY2ViBnByb3RvMw");
+  fileDesc("ChVtb29kbG9vcC92MS9tYXAucHJvdG8SC21vb2Rsb29wLnYxIvUBCgNNYXASDwoHY2F0YWxvZxgBIAEoCRIOCgZsYXlvdXQYAiABKAkSEAoIcmV2aXNpb24YAyABKAkSDwoHY29sdW1ucxgEIAEoBRIMCgRyb3dzGAUgASgFEhQKDGRlc2lnbl9jb3VudBgGIAEoAxITCgthZGRlZF9jb3VudBgHIAEoAxIVCg13YWl0aW5nX2NvdW50GAggASgDEjAKCW9wZXJhdGlvbhgJIAEoCzIdLmdvb2dsZS5sb25ncnVubmluZy5PcGVyYXRpb24SEAoIb3ZlcnZpZXcYCiABKAwSFgoOb3ZlcnZpZXdfbGV2ZWwYCyABKAUiOAoNR2V0TWFwUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEhYKDmtub3duX3JldmlzaW9uGAIgASgJIjcKEExheU91dE1hcFJlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJInEKE0dldE1hcFJlZ2lvblJlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCRINCgVsZXZlbBgCIAEoBRIOCgZjb2x1bW4YAyABKAUSCwoDcm93GAQgASgFEg8KB2NvbHVtbnMYBSABKAUSDAoEcm93cxgGIAEoBSI4ChRMb2NhdGVEZXNpZ25zUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEg8KB2Rlc2lnbnMYAiADKAkiRAoJTWFwUGxhY2VzEiUKBnBsYWNlcxgBIAMoCzIVLm1vb2Rsb29wLnYxLk1hcFBsYWNlEhAKCHJldmlzaW9uGAIgASgJIlsKCE1hcFBsYWNlEiMKBmRlc2lnbhgBIAEoCzITLm1vb2Rsb29wLnYxLkRlc2lnbhIOCgZjb2x1bW4YAiABKAUSCwoDcm93GAMgASgFEg0KBWNvdW50GAQgASgFIjMKD1NoYWRlTWFwUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEg8KB3Nlc3Npb24YAiABKAkieAoKTWFwU2hhZGluZxINCgVsZXZlbBgBIAEoBRIPCgdjb2x1bW5zGAIgASgFEgwKBHJvd3MYAyABKAUSEQoJc3RyZW5ndGhzGAQgAygCEhQKDHVzdWFsX2NoYW5jZRgFIAEoARITCgtoaWdoX2NoYW5jZRgGIAEoATKzAwoKTWFwU2VydmljZRI8CgZHZXRNYXASGi5tb29kbG9vcC52MS5HZXRNYXBSZXF1ZXN0GhAubW9vZGxvb3AudjEuTWFwIgTQjxkBEnwKCUxheU91dE1hcBIdLm1vb2Rsb29wLnYxLkxheU91dE1hcFJlcXVlc3QaHS5nb29nbGUubG9uZ3J1bm5pbmcuT3BlcmF0aW9uIjHKQSoKFWdvb2dsZS5wcm90b2J1Zi5FbXB0eRIRT3BlcmF0aW9uTWV0YWRhdGHQjxkDEk4KDEdldE1hcFJlZ2lvbhIgLm1vb2Rsb29wLnYxLkdldE1hcFJlZ2lvblJlcXVlc3QaFi5tb29kbG9vcC52MS5NYXBQbGFjZXMiBNCPGQESUAoNTG9jYXRlRGVzaWducxIhLm1vb2Rsb29wLnYxLkxvY2F0ZURlc2lnbnNSZXF1ZXN0GhYubW9vZGxvb3AudjEuTWFwUGxhY2VzIgTQjxkBEkcKCFNoYWRlTWFwEhwubW9vZGxvb3AudjEuU2hhZGVNYXBSZXF1ZXN0GhcubW9vZGxvb3AudjEuTWFwU2hhZGluZyIE0I8ZAmIGcHJvdG8z", [file_google_longrunning_operations, file_moodloop_v1_access, file_moodloop_v1_catalog]);
 
 /**
- * The map of a catalog.
+ * @generated from message moodloop.v1.Map
+ */
+export type Map = Message<"moodloop.v1.Map"> & {
+  /**
+   * "catalogs/NAME".
+   *
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+
+  /**
+   * Changes when designs have moved. Empty until the first layout.
+   *
+   * @generated from field: string layout = 2;
+   */
+  layout: string;
+
+  /**
+   * Changes whenever designs have moved, come or gone.
+   *
+   * @generated from field: string revision = 3;
+   */
+  revision: string;
+
+  /**
+   * @generated from field: int32 columns = 4;
+   */
+  columns: number;
+
+  /**
+   * @generated from field: int32 rows = 5;
+   */
+  rows: number;
+
+  /**
+   * The designs that are shown.
+   *
+   * @generated from field: int64 design_count = 6;
+   */
+  designCount: bigint;
+
+  /**
+   * Those of them that came after the layout. When they are many, laying out again makes a better map.
+   *
+   * @generated from field: int64 added_count = 7;
+   */
+  addedCount: bigint;
+
+  /**
+   * The designs that wait for a cell.
+   *
+   * @generated from field: int64 waiting_count = 8;
+   */
+  waitingCount: bigint;
+
+  /**
+   * The work on the map that is under way, or that failed in the last half minute, after which it is
+   * tried again. It waits for a running ingest, so that a folder is arranged as a whole.
+   *
+   * @generated from field: google.longrunning.Operation operation = 9;
+   */
+  operation?: Operation | undefined;
+
+  /**
+   * A PNG of at most 400 pixels a side, with a pixel for each square at `overview_level`. It has the mean
+   * color of the designs there, and its opacity is the share of the cells that they fill.
+   *
+   * @generated from field: bytes overview = 10;
+   */
+  overview: Uint8Array;
+
+  /**
+   * @generated from field: int32 overview_level = 11;
+   */
+  overviewLevel: number;
+};
+
+/**
+ * Describes the message moodloop.v1.Map.
+ * Use `create(MapSchema)` to create a new message.
+ */
+export const MapSchema: GenMessage<Map> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 0);
+
+/**
+ * @generated from message moodloop.v1.GetMapRequest
+ */
+export type GetMapRequest = Message<"moodloop.v1.GetMapRequest"> & {
+  /**
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+
+  /**
+   * The overview is left out while this is the map's revision.
+   *
+   * @generated from field: string known_revision = 2;
+   */
+  knownRevision: string;
+};
+
+/**
+ * Describes the message moodloop.v1.GetMapRequest.
+ * Use `create(GetMapRequestSchema)` to create a new message.
+ */
+export const GetMapRequestSchema: GenMessage<GetMapRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 1);
+
+/**
+ * @generated from message moodloop.v1.LayOutMapRequest
+ */
+export type LayOutMapRequest = Message<"moodloop.v1.LayOutMapRequest"> & {
+  /**
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+
+  /**
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message moodloop.v1.LayOutMapRequest.
+ * Use `create(LayOutMapRequestSchema)` to create a new message.
+ */
+export const LayOutMapRequestSchema: GenMessage<LayOutMapRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 2);
+
+/**
+ * @generated from message moodloop.v1.GetMapRegionRequest
+ */
+export type GetMapRegionRequest = Message<"moodloop.v1.GetMapRegionRequest"> & {
+  /**
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+
+  /**
+   * From 0 to 16.
+   *
+   * @generated from field: int32 level = 2;
+   */
+  level: number;
+
+  /**
+   * The first square, and how many there are across and down: 1,024 in all at most.
+   *
+   * @generated from field: int32 column = 3;
+   */
+  column: number;
+
+  /**
+   * @generated from field: int32 row = 4;
+   */
+  row: number;
+
+  /**
+   * @generated from field: int32 columns = 5;
+   */
+  columns: number;
+
+  /**
+   * @generated from field: int32 rows = 6;
+   */
+  rows: number;
+};
+
+/**
+ * Describes the message moodloop.v1.GetMapRegionRequest.
+ * Use `create(GetMapRegionRequestSchema)` to create a new message.
+ */
+export const GetMapRegionRequestSchema: GenMessage<GetMapRegionRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 3);
+
+/**
+ * @generated from message moodloop.v1.LocateDesignsRequest
+ */
+export type LocateDesignsRequest = Message<"moodloop.v1.LocateDesignsRequest"> & {
+  /**
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+
+  /**
+   * 1,024 at most.
+   *
+   * @generated from field: repeated string designs = 2;
+   */
+  designs: string[];
+};
+
+/**
+ * Describes the message moodloop.v1.LocateDesignsRequest.
+ * Use `create(LocateDesignsRequestSchema)` to create a new message.
+ */
+export const LocateDesignsRequestSchema: GenMessage<LocateDesignsRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 4);
+
+/**
+ * @generated from message moodloop.v1.MapPlaces
+ */
+export type MapPlaces = Message<"moodloop.v1.MapPlaces"> & {
+  /**
+   * @generated from field: repeated moodloop.v1.MapPlace places = 1;
+   */
+  places: MapPlace[];
+
+  /**
+   * The map's revision.
+   *
+   * @generated from field: string revision = 2;
+   */
+  revision: string;
+};
+
+/**
+ * Describes the message moodloop.v1.MapPlaces.
+ * Use `create(MapPlacesSchema)` to create a new message.
+ */
+export const MapPlacesSchema: GenMessage<MapPlaces> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 5);
+
+/**
+ * @generated from message moodloop.v1.MapPlace
+ */
+export type MapPlace = Message<"moodloop.v1.MapPlace"> & {
+  /**
+   * Without its attributes, which `GetDesign` has.
+   *
+   * @generated from field: moodloop.v1.Design design = 1;
+   */
+  design?: Design | undefined;
+
+  /**
+   * The design's own cell, whatever the level.
+   *
+   * @generated from field: int32 column = 2;
+   */
+  column: number;
+
+  /**
+   * @generated from field: int32 row = 3;
+   */
+  row: number;
+
+  /**
+   * The number of designs that it stands for, with itself.
+   *
+   * @generated from field: int32 count = 4;
+   */
+  count: number;
+};
+
+/**
+ * Describes the message moodloop.v1.MapPlace.
+ * Use `create(MapPlaceSchema)` to create a new message.
+ */
+export const MapPlaceSchema: GenMessage<MapPlace> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 6);
+
+/**
+ * @generated from message moodloop.v1.ShadeMapRequest
+ */
+export type ShadeMapRequest = Message<"moodloop.v1.ShadeMapRequest"> & {
+  /**
+   * @generated from field: string catalog = 1;
+   */
+  catalog: string;
+
+  /**
+   * @generated from field: string session = 2;
+   */
+  session: string;
+};
+
+/**
+ * Describes the message moodloop.v1.ShadeMapRequest.
+ * Use `create(ShadeMapRequestSchema)` to create a new message.
+ */
+export const ShadeMapRequestSchema: GenMessage<ShadeMapRequest> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 7);
+
+/**
+ * @generated from message moodloop.v1.MapShading
+ */
+export type MapShading = Message<"moodloop.v1.MapShading"> & {
+  /**
+   * The squares that are shaded.
+   *
+   * @generated from field: int32 level = 1;
+   */
+  level: number;
+
+  /**
+   * @generated from field: int32 columns = 2;
+   */
+  columns: number;
+
+  /**
+   * @generated from field: int32 rows = 3;
+   */
+  rows: number;
+
+  /**
+   * For each square, row by row: 0 where a like is no likelier than `usual_chance`, up to 1 where it
+   * is as likely as `high_chance`. An empty square takes after those around it.
+   *
+   * @generated from field: repeated float strengths = 4;
+   */
+  strengths: number[];
+
+  /**
+   * The chance of a like for the median design.
+   *
+   * @generated from field: double usual_chance = 5;
+   */
+  usualChance: number;
+
+  /**
+   * That for the likeliest designs, but at least 0.05 more, so that a faint taste is shaded faintly.
+   *
+   * @generated from field: double high_chance = 6;
+   */
+  highChance: number;
+};
+
+/**
+ * Describes the message moodloop.v1.MapShading.
+ * Use `create(MapShadingSchema)` to create a new message.
+ */
+export const MapShadingSchema: GenMessage<MapShading> = /*@__PURE__*/
+  messageDesc(file_moodloop_v1_map, 8);
+
+/**
+ * The map of a catalog: a grid in which each design has a cell of its own, near those that are like it
+ * in look, color and shape. A design keeps its cell until `LayOutMap`. Withheld designs are left out.
+ *
+ * Columns and rows count from 0 at the top left. At level L the grid is seen in squares of 2^L by 2^L
+ * cells, in each of which one design stands for the rest. It does so at every lower level too.
  *
  * @generated from service moodloop.v1.MapService
  */
 export const MapService: GenService<{
+  /**
+   * Gives the map as it stands. If designs lack a cell, as all do at first, it also starts an
+   * operation that places them. Ask again until there is none.
+   *
+   * @generated from rpc moodloop.v1.MapService.GetMap
+   */
+  getMap: {
+    methodKind: "unary";
+    input: typeof GetMapRequestSchema;
+    output: typeof MapSchema;
+  },
+  /**
+   * Lays the whole catalog out again, which moves every design. The old map serves until then.
+   *
+   * @generated from rpc moodloop.v1.MapService.LayOutMap
+   */
+  layOutMap: {
+    methodKind: "unary";
+    input: typeof LayOutMapRequestSchema;
+    output: typeof OperationSchema;
+  },
+  /**
+   * Gives the design that stands for each square of a region, row by row. Empty squares are left out.
+   *
+   * @generated from rpc moodloop.v1.MapService.GetMapRegion
+   */
+  getMapRegion: {
+    methodKind: "unary";
+    input: typeof GetMapRegionRequestSchema;
+    output: typeof MapPlacesSchema;
+  },
+  /**
+   * Gives designs' cells, in the order asked for. Designs that are not on the map are left out.
+   *
+   * @generated from rpc moodloop.v1.MapService.LocateDesigns
+   */
+  locateDesigns: {
+    methodKind: "unary";
+    input: typeof LocateDesignsRequestSchema;
+    output: typeof MapPlacesSchema;
+  },
+  /**
+   * Tells where on the map a session's taste lies, from 2,500 designs at most.
+   *
+   * @generated from rpc moodloop.v1.MapService.ShadeMap
+   */
+  shadeMap: {
+    methodKind: "unary";
+    input: typeof ShadeMapRequestSchema;
+    output: typeof MapShadingSchema;
+  },
 }> = /*@__PURE__*/
   serviceDesc(file_moodloop_v1_map, 0);
 
