@@ -121,6 +121,13 @@ def test_saved_regions_are_used_and_inherited(client, bottle):
     assert not client.set_regions(bottle).HasField("regions")
 
 
+def test_a_corrected_mask_feeds_the_aspects(client, bottle):
+    assert client.describe(bottle.name).aspect_ratio < 2
+    client.set_regions(bottle, mask=band(0.4, 0.6))
+    assert client.describe(bottle.name).aspect_ratio > 3
+    eventually(lambda: client.get_design(bottle.name).ready)
+
+
 def test_found_regions_are_a_start_for_a_brush(client, bottle):
     def marked(mask):
         return np.asarray(Image.open(io.BytesIO(mask)))[..., 3] > 0
@@ -135,6 +142,14 @@ def test_found_regions_are_a_start_for_a_brush(client, bottle):
     assert (marked(saved.parts[0].mask) == shape).all()
     assert marked(saved.object_mask).mean() == pytest.approx(0.5, abs=0.05)
     assert client.find_regions(bottle, ignore_saved=True) == found
+
+
+def test_a_mask_may_be_ones_a_translucent_stroke_or_nearly_opaque(client, bottle):
+    top = pixels(band(0, 0.5)) // 255
+    stroke, dense = np.dstack([top * 0] * 3 + [top * 90]), np.dstack([top * 255] * 3 + [254 + top])
+    client.set_regions(bottle, parts={"white": band(0, 0.5), "ones": png(top), "a": png(stroke), "b": png(dense)})
+    [mask] = {part.mask for part in client.find_regions(bottle).parts}
+    assert pixels(mask)[..., 3].mean() == pytest.approx(127.5)
 
 
 def test_bad_masks_are_refused(client, bottle):

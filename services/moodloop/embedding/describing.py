@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from moodloop.embedding import aspects
 from moodloop.imaging import WORK_SIDE, ImageError, Picture, decode, find_object, thumbnail
+from moodloop.imaging.filters import resize
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Invalid
 from moodloop.runtime.images import DECODING, SIZES, StoredImage, image_key, read_upload
 from moodloop.runtime.models import ModelCard
+from moodloop.runtime.pictures import load_mask
 
 Masked = tuple[Picture, NDArray[np.bool_]]
 
@@ -19,10 +21,15 @@ Masked = tuple[Picture, NDArray[np.bool_]]
 def stored_objects(runtime: Runtime, tenant: str, images: Collection[StoredImage]) -> list[Masked]:
     """Find designs' objects in their thumbnails, which spares decoding the originals again."""
     thumbnails = runtime.objects.get_all(image_key(tenant, image.sha256, image.variant("medium")) for image in images)
-    return [
-        _masked(data) if data else uploaded_object(runtime, tenant, image.sha256)
-        for image, data in zip(images, thumbnails, strict=True)
-    ]
+    objects = []
+    for image, data in zip(images, thumbnails, strict=True):
+        picture, mask = _masked(data) if data else uploaded_object(runtime, tenant, image.sha256)
+        if corrected := image.regions.object_mask:
+            cover = resize(load_mask(runtime, tenant, corrected, SIZES["medium"]), mask.shape)
+            # Relative, so that a mask of thin lines is not lost at this size.
+            mask = cover >= cover.max() / 2
+        objects.append((picture, mask))
+    return objects
 
 
 def uploaded_object(runtime: Runtime, tenant: str, sha256: str) -> Masked:

@@ -8,6 +8,7 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+import numpy as np
 from cachetools import TTLCache, cached
 
 from moodloop.imaging import ImageError, Picture, decode
@@ -69,10 +70,12 @@ def load_picture(runtime: Runtime, tenant: str, sha256: str, max_side: int) -> P
 def load_mask(runtime: Runtime, tenant: str, sha256: str, max_side: int) -> Mask:
     """Return what is opaque in an image with transparency, and what is light in any other."""
     picture = load_picture(runtime, tenant, sha256, max_side)
-    if picture.alpha is not None:
-        return picture.alpha > picture.alpha.max() // 2
-    red, green, blue = (picture.rgb[..., channel] > 127 for channel in range(3))
-    return red | green | blue
+    if picture.alpha is not None and picture.alpha.min() < 128:
+        levels = picture.alpha
+    else:
+        levels = np.maximum.reduce([picture.rgb[..., channel] for channel in range(3)])
+    # Relative, since brushes are often translucent, and segmenters write 0 and 1.
+    return levels > levels.max() // 2
 
 
 def check_regions(runtime: Runtime, tenant: str, regions: Regions) -> None:

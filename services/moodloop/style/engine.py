@@ -1,14 +1,12 @@
 """PyTorch, as a recipe needs it. Importing this loads it."""
 
-import math
-import os
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 import torch
 
 from moodloop.learning.devices import best_device
+from moodloop.learning.effort import usable_cores
 from moodloop.style.transfer.features import VggFeatures
 from moodloop.v1.recipes_pb2 import Recipe
 
@@ -24,15 +22,6 @@ def features_for(recipe: Recipe, weights: Path) -> VggFeatures:
     torch.set_num_threads(threads)
     recipe.device, recipe.threads = _kind(device), threads if device.type == "cpu" else 0
     return _loaded(weights, device)
-
-
-def usable_cores() -> int:
-    """Count the cores that this process may run on, within its container's limit."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        return min(cores, math.ceil(quota / period))
-    return cores
 
 
 def _kind(device: torch.device) -> str:
