@@ -1,6 +1,9 @@
 """Pretrained models that a deployment downloads only when somebody first needs them."""
 
+import multiprocessing
 from collections.abc import Callable, Mapping
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +23,7 @@ Role = Literal["text", "words", "style"]
 """The text model has two towers: "text" gives pictures that aspect, and "words" puts words in its space."""
 ROLES: Mapping[str, tuple[Role, ...]] = {"text": ("text", "words"), "style": ("style",)}
 """By the model that an operator names."""
+Fetch = Callable[[ModelSettings, Role], Path]
 FETCH_TASK = "models.fetch"
 _CARDS = "pretrained"
 # Long enough for everyone who is waiting to hear of it.
@@ -59,24 +63,32 @@ def forget_outdated(runtime: Runtime) -> None:
         runtime.db.hdel(_CARDS, *outdated)
 
 
-def fetch_task(fetch: Callable[[ModelSettings, Role], Path], work: Work, model: str) -> None:
+def fetch_task(fetch: Fetch, work: Work, model: str) -> None:
     runtime = work.runtime
     if ROLES[model][0] in published(runtime.db):
         return
+    outcome: dict[Role, Path] | str = f"Preparing the {model} model was cut short. It may have run out of memory."
     # The last attempt is kept for saying so, since a worker that is killed can tell nobody.
-    cause = f"Preparing the {model} model stopped its worker twice. It may have run out of memory."
     if work.attempt < MAX_ATTEMPTS:
-        try:
-            publish(runtime, {role: fetch(runtime.settings, role) for role in ROLES[model]})
-            return
-        except ModuleNotFoundError as error:
-            cause = f"Preparing the {model} model needs {error.name}, which the heavy worker's install lacks."
-        except Exception as raised:
-            if isinstance(explained := explain(raised), Unavailable):
-                raise
-            cause = str(explained)
-    structlog.get_logger().error("model not fetched", model=model, error=cause)
-    runtime.db.set(_failure_key(model), cause, ex=_FAILURE_SECONDS)
+        # In a process of its own, which takes the export's gigabytes with it when it ends.
+        with suppress(BrokenExecutor), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+            outcome = child.submit(_bundles_or_cause, fetch, runtime.settings, model).result()
+    if isinstance(outcome, str):
+        structlog.get_logger().error("model not fetched", model=model, error=outcome)
+        runtime.db.set(_failure_key(model), outcome, ex=_FAILURE_SECONDS)
+    else:
+        publish(runtime, outcome)
+
+
+def _bundles_or_cause(fetch: Fetch, settings: ModelSettings, model: str) -> dict[Role, Path] | str:
+    try:
+        return {role: fetch(settings, role) for role in ROLES[model]}
+    except ModuleNotFoundError as error:
+        return f"Preparing the {model} model needs {error.name}, which the heavy worker's install lacks."
+    except OSError as error:
+        return f"The {model} model cannot be written to the cache: {error.strerror}."
+    except Exception as error:
+        return str(explain(error))
 
 
 def _failure_key(model: str) -> str:
