@@ -28,6 +28,12 @@ def test_lettering_is_found_on_a_shaded_surface(surface, color, size, turns):
     assert not ink[~grow(letters, 1)].any()
 
 
+@pytest.mark.parametrize("size", [256, 900])
+def test_a_light_typeface_is_found_at_any_size(size):
+    rgb = render(Bottle(material="matte", color="#e0b0b0", label="print"), size)
+    assert len(find_lettering(rgb, find_object(Picture(rgb, None, size, size, "image/png")))) >= 2
+
+
 @pytest.mark.parametrize("relief", ["fluted", "ribbed", "quilted"])
 def test_ribs_and_glints_are_not_lettering(relief):
     rgb = render(Bottle(relief=relief, label="none"), 256)

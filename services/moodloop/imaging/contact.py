@@ -5,12 +5,13 @@ import numpy as np
 
 from moodloop.imaging.filters import gray
 from moodloop.imaging.masks import bounds
-from moodloop.imaging.picture import Mask, Pixels
+from moodloop.imaging.picture import Mask, Pixels, Plane
 
 # Shares of the object's length: how deep the line can be, and how far above the lowest point it can lie.
 _DEPTH, _RISE = 0.03, 0.08
 _STEP = 45
-_MOST_TINT = 22
+_LEAST_SHADE = 14
+_MOST_TINT = 34
 
 
 def without_contact_shadow(rgb: Pixels, mask: Mask) -> Mask:
@@ -26,12 +27,19 @@ def without_contact_shadow(rgb: Pixels, mask: Mask) -> Mask:
     strip = rgb[y, x]
     levels = cv2.blur(gray(strip).astype(np.float32), (2 * below + 1, 1))
     fall = levels[:-1] - levels[1:]
-    # Where the slope levels off, turns or becomes a step, the object's own surface begins.
-    deepens = (fall > 400 / length) & (fall < _STEP) & (np.ptp(strip[1:], axis=2) < _MOST_TINT)
+    # Where the slope levels off or turns, the object's own surface begins. On an unshaded floor a step ends it too.
+    in_shade = levels[0] < np.median(gray(rgb[-1:])) - _LEAST_SHADE
+    deepens = (fall > 400 / length) & (in_shade | (fall < _STEP)) & (np.ptp(strip[1:], axis=2) < _MOST_TINT)
+    deepens[: below + 1] |= in_shade
     deepens[:below] = True
     peeled = np.logical_and.accumulate(deepens).sum(axis=0) - below
-    tops = np.pad(lowest[x] - peeled, 3 * below, "edge")
-    tops = np.median(np.lib.stride_tricks.sliding_window_view(tops, 6 * below + 1), axis=1)
+    # One stretch of shadow that was left would show as a notch. The depth's own median spares a rounded tip.
+    reach = length // 25
+    tops = np.maximum(_medians(lowest[x] - peeled, reach), lowest[x] - 1.5 * _medians(peeled, reach))
     result = mask.copy()
-    result[y, x] &= (y <= tops) | (y <= lowest[x] - peeled - below) | (peeled == 0)
+    result[y, x] &= y <= tops
     return result
+
+
+def _medians(values: Plane, reach: int) -> Plane:
+    return np.median(np.lib.stride_tricks.sliding_window_view(np.pad(values, reach, "reflect"), 2 * reach + 1), axis=1)

@@ -82,11 +82,12 @@ def _rows(levels: Plane, inside: Mask, light: bool, width: int, evidence: float)
             ink = strokes[box].T if upright else strokes[box]
             height, length = ink.shape
             crossings = np.count_nonzero(ink[:, 1:] & ~ink[:, :-1]) / height + ink[:, 0].mean()
-            if not 0.24 < ink.mean() < 0.75 or crossings < max(2, 0.6 * length / height):
+            if not 0.1 < ink.mean() < 0.75 or crossings < max(2, 0.6 * length / height):
                 continue
             around = widened(box, max(2, height // 3))
             contrast, clarity = _contrast(relief[around], strokes[around])
-            if clarity > 1.3:
+            # Seams and laces are sparse, and so is a light typeface, but that stands on a clean surface.
+            if clarity > (1.3 if ink.mean() > 0.24 else 4.5):
                 is_plain = clarity > 2 and clarity * min(crossings, 9) > evidence * (1.5 if upright else 1)
                 sure = is_plain and crossings > 3.3 and contrast > _LEAST_CONTRAST and _runs_every_way(levels[around])
                 yield _Row(box, height, light, width, ink.sum() * contrast * clarity, sure)

@@ -89,3 +89,11 @@ def test_parts_get_their_own_looks(vgg, bottle, look):
     assert np.median(warmth[:44][inside[:44]]) > 80
     assert np.median(warmth[52:][inside[52:]]) < -50
     assert np.array_equal(draft(subject, replace(look, strength=0), no_network)[52:], bottle.rgb[52:])
+
+
+def test_the_shadow_under_a_bottle_stays_gray():
+    rgb = render(Bottle(material="matte", color="#c01020", label="none"), 400)
+    lowest = np.flatnonzero(rgb[:, 200, 0].astype(int) - rgb[:, 200, 1] > 45)[-1]
+    result = draft(Subject(picture(rgb)), BLUE, no_network)
+    assert np.array_equal(result[lowest + 3 :, 180:220], rgb[lowest + 3 :, 180:220])
+    assert result[lowest - 2, 200, 2] > result[lowest - 2, 200, 0]
