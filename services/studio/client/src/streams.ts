@@ -33,10 +33,8 @@ export async function* reconnecting<Message>(
   }
 }
 
-/** A body that breaks off has no status of its own, and whatever moodloop itself refuses has a reason. */
+/** A stream that breaks off can have any code, CANCELED too. Whatever moodloop itself refuses has a reason. */
 function isCutOff(error: unknown): boolean {
   const { code, details } = ConnectError.from(error);
-  return details.length === 0
-    ? ![Code.Canceled, Code.Unauthenticated].includes(code)
-    : code === Code.Unavailable;
+  return details.length === 0 ? code !== Code.Unauthenticated : code === Code.Unavailable;
 }

@@ -9,6 +9,7 @@ import { Viewer } from "./viewer";
 
 export const GRID_SIZE = 18;
 const SHORT_SIZE = 8;
+const MIDDLING_SIZE = 12;
 
 interface Props {
   label: string;
@@ -106,7 +107,8 @@ export function Grid({ label, items, busy, shape }: Props) {
   );
 }
 
-function lengthOf({ length }: Item[]): "short" | "full" | "long" {
+function lengthOf({ length }: Item[]): "short" | "middling" | "full" | "long" {
   if (length <= SHORT_SIZE) return "short";
+  if (length <= MIDDLING_SIZE) return "middling";
   return length > GRID_SIZE ? "long" : "full";
 }

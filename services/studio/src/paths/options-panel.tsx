@@ -44,7 +44,7 @@ export function OptionsPanel({ catalog, hasSession, onChooseMiddle }: Props) {
             <Slider
               key={aspect}
               label={capitalized(aspect)}
-              ends={[capitalized(aspect), ""]}
+              ends={[`No ${aspect}`, `More ${aspect}`]}
               min={0}
               step={0.125}
               value={weights[aspect] ?? 0}

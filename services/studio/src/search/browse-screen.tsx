@@ -8,7 +8,7 @@ import { Filters } from "../steering/filters";
 import { ColorField } from "../ui/color-field";
 import { Section } from "../ui/section";
 import { Duplicates } from "./duplicates";
-import { editLimits, limitsFrom, listFrom, NO_QUERY } from "./query";
+import { editLimits, isSearch, limitsFrom, listFrom, NO_QUERY } from "./query";
 import { Results } from "./results";
 import { addColors, SearchBar } from "./search-bar";
 import { Terms } from "./terms";
@@ -19,6 +19,7 @@ export function BrowseScreen(props: ToolProps) {
   const query = route.value;
   const { open, close, buttons } = usePanels(["Refine"]);
   const colors = listFrom(query.colors);
+  const isDuplicates = Boolean(query.duplicates) && !isSearch(query);
   const toolbar = (
     <>
       <SearchBar />
@@ -26,8 +27,8 @@ export function BrowseScreen(props: ToolProps) {
         <button
           type="button"
           class="button small quiet"
-          aria-expanded={Boolean(query.duplicates)}
-          onClick={() => step({ ...NO_QUERY, duplicates: query.duplicates ? "" : "1" })}
+          aria-expanded={isDuplicates}
+          onClick={() => step({ ...NO_QUERY, duplicates: isDuplicates ? "" : "1" })}
         >
           Near-duplicates
         </button>
@@ -52,7 +53,6 @@ export function BrowseScreen(props: ToolProps) {
       </Section>
     </Panel>
   );
-  const isDuplicates = query.duplicates && Object.keys(NO_QUERY).every((term) => !query[term]);
   return (
     <Workspace toolbar={toolbar} panel={panel}>
       <Terms catalog={catalog.name} />
