@@ -17,6 +17,7 @@ def shard(size, seed=0, first_id=0, hidden=None, removed=()):
     aspects = {name: hidden @ mixes.normal(size=(6, width)) for name, width in WIDTHS.items()}
     aspects = {name: rows + rng.normal(0, 0.1, rows.shape) for name, rows in aspects.items()}
     aspects["tone"] = aspects["dominant"] = [55, 0, 0] + hidden[:, :3] * [12, 20, 20]
+    aspects["palette"] = np.column_stack([aspects["tone"], np.ones(size)])
     aspects = {name: rows.astype(np.float16) for name, rows in aspects.items()}
     return Shard(np.arange(first_id, first_id + size, dtype=np.uint64), aspects, np.array(removed, np.uint64))
 

@@ -7,6 +7,7 @@ from moodloop.likeness.pool import Flags, Floats
 
 _LEAST_CHROMA = 7
 _LEAST_SHARE = 0.05
+_ANOTHER_COLOR = 30
 
 
 def differences(labs: Floats) -> Floats:
@@ -23,5 +24,16 @@ def chroma(labs: Floats) -> Floats:
 
 def is_gray(palettes: Floats) -> Flags:
     """For N `palette` aspects: whether the object is all black, white and gray."""
-    swatches = palettes.reshape(len(palettes), palettes.shape[1] // 4, 4)
+    swatches = _swatches(palettes)
     return (swatches[..., 3] * (chroma(swatches) >= _LEAST_CHROMA)).sum(axis=1) < _LEAST_SHARE
+
+
+def mottling(palettes: Floats) -> Floats:
+    """For N `palette` aspects: 0 if the object has one color, and about 1 if its mean color is nowhere to be seen."""
+    labs, shares = np.split(_swatches(palettes), [3], axis=2)
+    means = (labs * shares).sum(axis=1, keepdims=True) / shares.sum(axis=1, keepdims=True)
+    return (np.linalg.norm(labs - means, axis=2) * shares[..., 0]).sum(axis=1) / _ANOTHER_COLOR
+
+
+def _swatches(palettes: Floats) -> Floats:
+    return palettes.reshape(len(palettes), palettes.shape[1] // 4, 4)

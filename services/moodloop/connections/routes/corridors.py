@@ -10,7 +10,7 @@ _REGION = 6000
 _STATIONS = 7
 _MOST_PINNED = 75
 _BRIDGED = 4
-_CHOICE_FOR_TASTE = 5
+_CHOICE = 5
 
 
 class Corridor:
@@ -24,11 +24,10 @@ class Corridor:
 
     def around(self, stations: Floats, count: int) -> Rows:
         """Return up to `count` designs, of which each of S × D points has about as many of its nearest."""
-        favor = self._terrain.favor
-        near = self._nearest(self._region, stations, count * _CHOICE_FOR_TASTE if favor else count)
-        if not favor or len(near) <= count:
+        near = self._nearest(self._region, stations, count * _CHOICE if self._terrain.is_choosy else count)
+        if len(near) <= count:
             return near
-        return np.union1d(near[: count // 2], near[smallest(-favor(near), count // 2)])
+        return np.union1d(near[: count // 2], self._terrain.best(near, count // 2))
 
     def pinned(self) -> Rows:
         """Return where pins lead from the ends, designs to come back from there by, and the nearest other pins."""

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from moodloop.connections.routes.chains import cheapest_chain
-from moodloop.connections.routes.colors import differences
+from moodloop.connections.routes.colors import differences, mottling
 from moodloop.connections.routes.copies import COMPARED
 from moodloop.connections.routes.corridors import Corridor
 from moodloop.connections.routes.terrain import Terrain, among
@@ -19,9 +19,10 @@ from moodloop.likeness.pool import Floats, Rows
 
 _POWER = 8
 _CANDIDATES = 220
-_SEARCHES = 2
+_SEARCHES = 3
 _SMALLEST_STEP = 2.0
 _SMALLEST_HOP = 0.15
+_PLAINNESS = 0.3
 _DEAREST_HOP, _COPY = 1e9, 1e12
 # How many times worse the worst hop may get for a curator's connection: one at an end, and one along the way.
 _FOR_A_PIN_AT_AN_END, _FOR_A_PIN = 2.0, 1.2
@@ -53,11 +54,15 @@ class _Choice:
     def __init__(self, terrain: Terrain, rows: Rows, path: Rows, length: int, earlier: Sequence[int]) -> None:
         self.rows, self._terrain, self._length = rows, terrain, length
         self._chain: Rows = np.searchsorted(rows, path)
-        pool, aspects = terrain.pool, terrain.table.take(rows, aspects=COMPARED)
+        pool, aspects = terrain.pool, terrain.table.take(rows, aspects=[*COMPARED, "palette"])
         self._weights = np.array(list(terrain.weights.values()), np.float32)
         hops = [
             self._steps(aspects[n]) if n == "tone" else distance(pool, n, aspects, aspects) for n in terrain.weights
         ]
+        if terrain.is_gradient:
+            # Black and white stripes have the mean color of gray, but are no step in a gradient.
+            hops.append(np.broadcast_to(mottling(aspects["palette"]) * (rows != path[-1]), hops[0].shape))
+            self._weights = np.append(self._weights, np.float32(_PLAINNESS))
         self._powers = np.square(np.square(np.square(np.stack(hops, dtype=np.float32).clip(0.01, 100))))
         if terrain.favor:
             chances = terrain.favor(rows)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from moodloop.connections.routes.coordinates import Coordinates, Weights
+from moodloop.connections.routes.colors import mottling
+from moodloop.connections.routes.coordinates import Coordinates, Weights, smallest
 from moodloop.likeness.pool import Flags, Floats, Pool, Rows
 from moodloop.vectors import VectorTable, find_sorted
 
@@ -55,6 +56,15 @@ class Terrain:
     @property
     def is_gradient(self) -> bool:
         return "tone" in self.weights
+
+    @property
+    def is_choosy(self) -> bool:
+        return self.is_gradient or self.favor is not None
+
+    def best(self, rows: Rows, count: int) -> Rows:
+        """Return those that are liked most, or else those of the plainest color, which a gradient needs."""
+        faults = -self.favor(rows) if self.favor else mottling(self.table.take(rows, aspects=["palette"])["palette"])
+        return rows[smallest(faults, count)]
 
     def without(self, rows: Sequence[int] | Rows) -> "Terrain":
         allowed = self.allowed.copy()

@@ -27,8 +27,8 @@ def far_from(terrain: Terrain, others: Sequence[int], rng: np.random.Generator) 
     rows = rng.choice(rows, min(_SAMPLE, len(rows)), replace=False)
     if terrain.is_gradient:
         rows = rows[smallest(-chroma(terrain.table.take(rows, aspects=["tone"])["tone"]), len(rows) // 8 + 1)]
-    if terrain.favor:
-        rows = rows[smallest(-terrain.favor(rows), len(rows) // 10 + 1)]
+    if terrain.is_choosy:
+        rows = terrain.best(rows, len(rows) // (2 if terrain.is_gradient else 10) + 1)
     if len(others):
         gaps = gaps_between(terrain, rows.tolist(), others[-_LOOKING_BACK:]).min(axis=1)
         rows = rows[smallest(-gaps, int(_FAR_SHARE * len(rows)) + 1)]
