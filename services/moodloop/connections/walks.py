@@ -53,7 +53,7 @@ def _step(scene: Scene, request: pb.WanderRequest, walk: Walk) -> tuple[Walk, pb
     if request.first and not walk.number:
         check_colors(scene, terrain, ahead := scene.rows([request.first]))
     elif not here:
-        ahead = [far_from(terrain.without(behind[-1:]), [], rng)]
+        ahead = [far_from(terrain.without(behind), [], rng)]
     elif not ahead or ahead[0] < 0 or not terrain.allowed[ahead[0]] or ahead[0] in partners(terrain.bans, here):
         with explaining("Every hop from the walk's last design is banned. Start it again, or lift a ban."):
             ahead = _leg(terrain, behind, rng)
