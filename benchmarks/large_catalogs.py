@@ -12,16 +12,17 @@ from moodloop.runtime.vector_sets import Manifest, read_table
 from moodloop.vectors import Shard, indexed, to_uid
 
 
-def grown(runtime, source, size, noise=0.25):
+def grown(runtime, source, size, noise=0.25, blend=0):
     """Return the new catalog, and a function from a design's id to its parent's.
 
-    `noise` is a share of each coordinate's spread over the catalog.
+    `noise` is a share of each coordinate's spread over the catalog. A copy also moves up to `blend` of the way to
+    another design. Without that, its nearest neighbors are all its siblings, and their graph falls to pieces.
     """
     manifest, table = read_table(runtime.db, runtime.objects, source)
     rng = np.random.default_rng(size)
     ids = np.unique(rng.integers(2**64, size=size, dtype=np.uint64))
     parents = rng.integers(len(table), size=len(ids))
-    name = f"{source.name}-as-{size}"
+    name = f"{source.name}-as-{size}" + ("-blended" if blend else "")
     if not (catalog := find_catalog(runtime.db, source.tenant, name)):
         catalog = create_catalog(runtime.db, source.tenant, name.removeprefix("catalogs/"))
         real = table.take(np.arange(len(table)))
@@ -29,6 +30,10 @@ def grown(runtime, source, size, noise=0.25):
         files = []
         for part in np.array_split(rng.permutation(len(ids)), -(-len(ids) // MOST_ROWS)):
             aspects = {name: _perturbed(vectors, parents[part], noise, rng) for name, vectors in real.items()}
+            if blend:
+                others, shares = rng.integers(len(table), size=len(part)), rng.uniform(0, blend, (len(part), 1))
+                for aspect, vectors in aspects.items():
+                    vectors += shares.astype(np.float32) * (real[aspect][others] - vectors)
             files.append(
                 put_shard(runtime, catalog, manifest.serving.version, indexed(Shard(ids[part], aspects, ids[:0])))
             )

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
+from scipy.sparse.csgraph import connected_components, dijkstra
 
 from benchmarks.large_catalogs import grown
 from moodloop.connections.routes.coordinates import Coordinates
@@ -18,7 +18,7 @@ MIXES = ({"look": 1}, {"color": 1}, {"shape": 1}, {"look": 5, "color": 3, "shape
 
 
 def measure_large(client, runtime, source, size):
-    catalog, _ = grown(runtime, source, size)
+    catalog, _ = grown(runtime, source, size, blend=0.5)
     view = runtime.views.of(catalog)
     pairs = np.random.default_rng(0).choice(len(view.table), (TRIES, 2), replace=False)
 
@@ -30,6 +30,7 @@ def measure_large(client, runtime, source, size):
     starts = np.arange(0, graph.lengths.size + 1, 8, dtype=np.int32)
     edges = csr_array((graph.lengths.ravel().astype(float), graph.neighbors.ravel(), starts))
     edges = edges.maximum(edges.T)
+    print(f"the published graph's largest piece has {np.bincount(connected_components(edges)[1]).max():,} designs")
     client.path(*map(name, pairs[0]))
     ours, theirs = np.median(
         [(timed(client.path, name(a), name(b))[1], timed(dijkstra, edges, True, a, True)[1]) for a, b in pairs], axis=0

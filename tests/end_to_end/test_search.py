@@ -84,3 +84,11 @@ def test_the_command_searches_with_filters_and_writes_a_sheet(stack, designer, t
     same = designer.search("bottles", example, by={"shape": 2, "color": 1}, where={"height_mm": (None, 120)}, count=5)
     assert [line.split()[1] for line in run.stdout.splitlines()] == found(same)
     assert Image.open(tmp_path / "s.png").width > 5 * 192
+
+
+def test_words_rank_a_catalog_that_has_text(laptop_stack, text_model, photos):
+    with laptop_stack.new_tenant() as client:
+        client.ingest(photos(range(10)), "few", text=True)
+        tall, squat = (client.search("few", words=words) for words in ("a tall flask", "a squat jar"))
+        assert len(tall) == 10 and tall[0].distance == 0 and found(tall) != found(squat)
+        assert len(client.search("few", tall[0].design.name, by="text")) == 9

@@ -45,7 +45,8 @@ class Corridor:
         return np.concatenate(found)
 
     def _between(self, first: int, last: int, count: int) -> Floats:
-        return np.linspace(*self._terrain.coordinates.points[[first, last]], count + 2, dtype=np.float32)[1:-1]
+        start, end = self._terrain.coordinates.points[[first, last]]
+        return np.linspace(start, end, count + 2, dtype=np.float32)[1:-1]
 
     def _region_around(self, stations: Floats) -> Rows:
         allowed = self._terrain.allowed

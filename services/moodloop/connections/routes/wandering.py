@@ -10,9 +10,10 @@ from moodloop.connections.routes.coordinates import smallest
 from moodloop.connections.routes.smoothest import smoothest_path
 from moodloop.connections.routes.terrain import NoPath, Terrain
 from moodloop.likeness.distances import distance
+from moodloop.likeness.pool import Floats, Rows
 
 _SAMPLE = 400
-_FAR_SHARE = 0.25
+_FAR_SHARE = 0.15
 # The last hops to a far design are the roughest, so an open-ended leg turns away before them.
 _LEG, _LEG_WALKED = 10, 6
 _TRIES = (_LEG, 4, 2, 2, 2)
@@ -21,7 +22,7 @@ _LOOKING_BACK = 24
 
 def far_from(terrain: Terrain, others: Sequence[int], rng: np.random.Generator) -> int:
     """Pick one of the allowed designs that are furthest from all the others, or any if there are no others."""
-    rows = np.flatnonzero(terrain.without(others).allowed)
+    rows: Rows = np.flatnonzero(terrain.without(others).allowed)
     if not len(rows):
         raise NoPath
     rows = rng.choice(rows, min(_SAMPLE, len(rows)), replace=False)
@@ -35,7 +36,7 @@ def far_from(terrain: Terrain, others: Sequence[int], rng: np.random.Generator) 
     return int(rng.choice(np.sort(rows)))
 
 
-def gaps_between(terrain: Terrain, first: Sequence[int], second: Sequence[int]) -> np.ndarray:
+def gaps_between(terrain: Terrain, first: Sequence[int], second: Sequence[int]) -> Floats:
     """Return the distances in what the path goes by, where two designs taken at random are about 1 apart."""
     sides = [terrain.table.take(np.array(rows), aspects=list(terrain.weights)) for rows in (first, second)]
     return np.sum([weight * distance(terrain.pool, name, *sides) for name, weight in terrain.weights.items()], axis=0)
