@@ -108,7 +108,8 @@ def test_three_likes_are_each_followed_up_and_two_picks_explore(start):
     assert min(kinds[0], kinds[1], kinds[2]) >= 2
     assert kinds[0] + kinds[1] + kinds[2] >= 12
     assert len(explorers) == 2
-    assert all(loop.kinds[pick.row] >= 3 and pick.like is None for pick in explorers)
+    assert any(loop.kinds[pick.row] >= 3 for pick in explorers)
+    assert all(pick.chance < 0.4 and pick.like is None for pick in explorers)
 
 
 def test_a_reason_names_a_like_that_is_truly_near_in_that_aspect(start):

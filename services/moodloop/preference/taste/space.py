@@ -13,7 +13,7 @@ _DIMENSIONS = 96
 _POWER_STEPS = 2
 _FURTHEST = 4.0
 # Among shoes, a taste is as often about color or shape. Among all sorts of things, it is first about the sort.
-_LOOK_SPREADS, _LOOK_INTEREST = (0.95, 1.2), (0.8, 6.0)
+_LOOK_SPREADS, _LOOK_INTEREST = (0.95, 1.2), (0.8, 9.0)
 # The published descriptors count the ground, and a palette is a list, in which distances mean nothing.
 _LEFT_OUT = ("hsv", "dominant", "palette")
 
