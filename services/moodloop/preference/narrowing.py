@@ -11,6 +11,7 @@ _CLOSE_COLORS = 7
 _SAME_TONE = 22
 _SAME_PALETTE = 22
 _SAME_OUTLINE = 0.75
+_WHITES = (90, 97)
 
 
 def percentiles(values: Floats, sample: int) -> Floats:
@@ -30,8 +31,18 @@ def nearest(available: Flags, misfit: Floats, count: int) -> Flags:
 def color_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]:
     """Return each design's misfit, and whether it has the color at all."""
     tones = np.linalg.norm(pool.aspects["tone"] - design["tone"], axis=1)
-    misfit = palette_difference(pool.aspects["palette"], design["palette"][0]) / _CLOSE_COLORS
-    return np.maximum(misfit, percentiles(tones, sample) / 0.03), (tones < _SAME_TONE) & (misfit < 2.5)
+    bodies = np.linalg.norm(_body_colors(pool.aspects["palette"]) - _body_colors(design["palette"]), axis=1)
+    palettes = palette_difference(pool.aspects["palette"], design["palette"][0])
+    # The palettes count most, since only they keep blue apart from purple.
+    misfit = percentiles(tones + 2 * bodies + 3 * palettes, sample) / 0.01
+    return misfit, (tones < _SAME_TONE) & (palettes < 2.5 * _CLOSE_COLORS)
+
+
+def _body_colors(palettes: Floats) -> Floats:
+    """Return the mean Lab (N × 3) without white trim, since black on a white sole has the same mean as gray."""
+    swatches = palettes.reshape(len(palettes), -1, 4)
+    weights = swatches[..., 3] * np.interp(swatches[..., 0], _WHITES, (1, 0.02))
+    return np.einsum("ns,nsc->nc", weights, swatches[..., :3]) / weights.sum(axis=1, keepdims=True)
 
 
 def palette_lock(pool: Pool, colors: Floats) -> tuple[Floats, Flags]:
