@@ -55,13 +55,9 @@ def gather(
                 guidance.notes.append(f"No design has the attribute {quoted(limit.attribute)}.")
 
     def scored(rows: np.ndarray) -> np.ndarray:
-        rows = rows[allowed[rows]]
-        for limit in guidance.limits:
-            if limit.scorer:
-                inside = limit.in_range(scores_of_rows(library, limit.scorer, catalog, rows))
-                allowed[rows[~inside]] = False
-                rows = rows[inside]
-        return rows
+        inside = _within_limits(library, catalog, guidance, rows[allowed[rows]])
+        allowed[rows], allowed[inside] = False, True
+        return inside
 
     rows = np.arange(len(view.pool))
     scored(rows)
@@ -86,13 +82,17 @@ def still_allowed(library: Library, catalog: Catalog, guidance: Guidance, refere
     if not present or not guidance.limits:
         return present
     view = library.view(catalog)
-    rows = rows_in(catalog, view, present)
+    rows = _within_limits(library, catalog, guidance, rows_in(catalog, view, present))
+    return {reference(catalog, view, row) for row in rows}
+
+
+def _within_limits(library: Library, catalog: Catalog, guidance: Guidance, rows: np.ndarray) -> np.ndarray:
     for limit in guidance.limits:
         if limit.scorer:
             rows = rows[limit.in_range(scores_of_rows(library, limit.scorer, catalog, rows))]
         else:
-            rows = rows[view.within(limit)[rows]]
-    return {reference(catalog, view, row) for row in rows}
+            rows = rows[library.view(catalog).within(limit)[rows]]
+    return rows
 
 
 def _neighbors(view: View, guidance: Guidance, model: UserModel, rng: np.random.Generator) -> list[np.ndarray]:

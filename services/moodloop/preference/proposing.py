@@ -1,6 +1,7 @@
 """Chooses designs for a round, under the session's limits, locks, brief and tilts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from moodloop.likeness.duplicates import near_duplicates
 from moodloop.likeness.palettes import to_labs
 from moodloop.likeness.pool import Flags, Floats, Pool
 from moodloop.preference import narrowing, taste
-from moodloop.preference.candidates import Candidates, gather
+from moodloop.preference.candidates import gather
 from moodloop.preference.guidance import Guidance
 from moodloop.preference.history import History, Proposed
 from moodloop.preference.scores import scores_of_rows
@@ -43,7 +44,9 @@ class Proposer:
             return Choice([], 0, False)
         self._rng = np.random.default_rng([self._session.seed, self._session.round, 1, len(kept)])
         self._model = model = user_model(self._library, self._session, self._catalog, self._history, self._guidance)
-        candidates = gather(self._library, self._catalog, self._guidance, model, self._taken(kept), self._rng)
+        self._candidates = candidates = gather(
+            self._library, self._catalog, self._guidance, model, self._taken(kept), self._rng
+        )
         pool, available = candidates.pool, candidates.available.copy()
         learned = model.taste
         if pool is not self._view.pool:
@@ -57,10 +60,11 @@ class Proposer:
                 available &= ~near_duplicates(pool, joined, pool.aspects).any(axis=0)
             within_brief = max(briefed - len(proposals), 0)
             wanted = within_brief or count - len(proposals)
-            allowed = self._narrow(candidates, available, wanted, in_brief=within_brief > 0, tell=not proposals)
+            allowed = self._narrow(available, wanted, in_brief=within_brief > 0, tell=not proposals)
             picks = self._pick(pool, learned, allowed, wanted)
             rows = np.array([pick.row for pick in picks], int)
-            chances = learned.pool_chances(rows).tolist() if picks else []
+            # A round that the brief leads is picked by a taste that knows nothing of it.
+            chances = learned.pool_chances(rows).tolist() if self._is_led_by_brief else [p.chance for p in picks]
             for pick, chance in zip(picks, chances, strict=True):
                 proposals.append(
                     Proposed(
@@ -82,6 +86,12 @@ class Proposer:
     def _is_led_by_brief(self) -> bool:
         return bool(self._guidance.wishes) and not self._model.has_own_likes
 
+    @cached_property
+    def _brief_fits(self) -> Floats:
+        """Return each candidate's fit to the brief. The catalog's sample comes first."""
+        assert self._guidance.wishes
+        return self._guidance.wishes.fit(self._candidates.pool, self._candidates.pool.aspects)
+
     def _within_brief(self, count: int) -> int:
         """Return how many proposals to draw from the designs that fit the brief: as many as recent likes do.
 
@@ -97,13 +107,13 @@ class Proposer:
         agreement, age = 1.0, 0
         if len(likes):
             recent = evidence.subset(likes[evidence.rounds[likes] >= (newest := evidence.rounds[likes].max()) - 1])
-            enough = np.quantile(wishes.fit(pool, pool.aspects), 1 - 2 * _BRIEF_SHARE)
+            enough = np.quantile(self._brief_fits[: len(pool)], 1 - 2 * _BRIEF_SHARE)
             agreement, age = float(np.mean(wishes.fit(pool, recent.aspects) >= enough)), self._session.round - newest
         return round(count * 8 / 9 * agreement / 2 ** max(age - 1, 0))
 
-    def _narrow(self, candidates: Candidates, available: Flags, count: int, *, in_brief: bool, tell: bool) -> Flags:
-        guidance, pool, sample = self._guidance, candidates.pool, len(self._view.pool)
-        tilts = self._tilts(candidates)
+    def _narrow(self, available: Flags, count: int, *, in_brief: bool, tell: bool) -> Flags:
+        guidance, pool, sample = self._guidance, self._candidates.pool, len(self._view.pool)
+        tilts = self._tilts(self._candidates.rows)
         # A tilt needs something to choose from.
         enough = 2 * count if tilts else count
         locks = [narrowing.color_lock(pool, sample, guidance.color_of)] if guidance.color_of else []
@@ -119,15 +129,15 @@ class Proposer:
         elif guidance.wishes and in_brief:
             # Each round without a like casts the net three times as wide.
             share = _BRIEF_SHARE / 3 * 3.0 ** min(self._session.round - 1, 4) if self._is_led_by_brief else _BRIEF_SHARE
-            misfit = narrowing.percentiles(-guidance.wishes.fit(pool, pool.aspects), sample) / share
+            misfit = narrowing.percentiles(-self._brief_fits, sample) / share
             available = narrowing.nearest(available, misfit, enough + count // 3)
         return narrowing.tilted(available, tilts, count, self._rng) if tilts else available
 
-    def _tilts(self, candidates: Candidates) -> list[tuple[Floats, float]]:
+    def _tilts(self, rows: np.ndarray) -> list[tuple[Floats, float]]:
         tilts = []
         for tilt in self._guidance.steering.tilts:
             try:
-                tilts.append((scores_of_rows(self._library, tilt.scorer, self._catalog, candidates.rows), tilt.weight))
+                tilts.append((scores_of_rows(self._library, tilt.scorer, self._catalog, rows), tilt.weight))
             except (NotFound, WrongState):
                 self._guidance.notes.append(
                     f"The tilt by {quoted(tilt.scorer)} is left out, since that scorer is gone."

@@ -36,10 +36,12 @@ class Round:
 def open_round(library: Library, caller: Caller, name: str, count: int) -> Round:
     check_count("The count", count, MAX_COUNT)
     count = count or DEFAULT_COUNT
+    scorers: list[str] = []
 
     def fill(_: Pipeline, session: Session, catalog: Catalog) -> Session:
         check_unfinished(session)
         guidance = Guidance(library, catalog, session.steering)
+        scorers[:] = guidance.scorers
         previous = (
             session.open_round if session.open_round and session.open_round.steered_by == guidance.stamp else None
         )
@@ -73,11 +75,11 @@ def open_round(library: Library, caller: Caller, name: str, count: int) -> Round
         )
         return replace(session, open_round=made)
 
-    session, catalog = change_session(library.db, caller, name, fill)
+    session, _ = change_session(library.db, caller, name, fill)
     assert session.open_round
     state = replace(session.open_round, proposals=session.open_round.proposals[:count])
     scores = {}
-    for scorer in Guidance(library, catalog, session.steering).scorers:
+    for scorer in scorers:
         # A score that cannot be shown is no reason to withhold the round.
         with suppress(ServiceError):
             scores[scorer] = scores_of(library, scorer, [proposed.design for proposed in state.proposals])
