@@ -49,16 +49,16 @@ def main():
     options = arguments()
     published.STEPS = options.baseline_steps
     options.output.mkdir(parents=True, exist_ok=True)
-    figures = defaultdict(list)
-    with tempfile.TemporaryDirectory() as demo, running_stack() as stack:
-        write_bottles(Path(demo), range(options.pairs + 64), SIDE, lambda *_: None)
+    figures, settings = defaultdict(list), ModelSettings()
+    with tempfile.TemporaryDirectory() as demo, running_stack(style_features=settings.style_features) as stack:
+        write_bottles(Path(demo), range(options.pairs + 24), SIDE, lambda *_: None)
         rng = np.random.default_rng(options.seed)
         folders = [shuffled(folder, rng) for folder in (*options.folders, Path(demo))]
         files = [file for turn in itertools.zip_longest(*folders) for file in turn if file]
         styles = shuffled(options.styles, rng)[:16]
         client = stack.client()
         warm_up(client, styles[-1])
-        vgg = features_for(device := Recipe(), fetch_features(ModelSettings()) / WEIGHTS_FILE)
+        vgg = features_for(device := Recipe(), fetch_features(settings) / WEIGHTS_FILE)
         print(f"{device.device}, {device.threads} threads, {published.STEPS} steps of the baseline")
         pairs = [with_baseline(vgg, *chosen) for chosen in zip(files[: options.pairs], itertools.cycle(styles))]
         for pair in pairs:
