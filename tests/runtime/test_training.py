@@ -132,6 +132,14 @@ def test_a_training_that_diverges_late_is_ready_with_its_best_and_a_note(school)
     assert not chosen_models(school.runtime.db, "t", "line")
 
 
+def test_a_training_that_runs_out_of_compute_minutes_keeps_what_it_has(school):
+    school.start()
+    school.short_stretches(20)
+    school.runtime.quotas.set_limit("t", "compute_minutes", 0)
+    assert school.stretch() == []
+    assert school.model.state == "ready" and "compute minutes are used up" in school.model.note
+
+
 def test_a_training_that_diverges_at_once_fails(school):
     school.start(nan_from=0)
     with pytest.raises(WrongState, match="diverged at step 5"):

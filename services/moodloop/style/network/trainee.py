@@ -24,6 +24,7 @@ from moodloop.style.transfer.features import VggFeatures, to_pixels
 from moodloop.style.transfer.losses import grams, style_loss
 
 _RATE = 2e-3
+# A plain style starts with almost no loss, and its noise must pass neither for progress nor for divergence.
 _FLOOR = 0.1
 _RESTRAINT = 30
 
@@ -78,7 +79,7 @@ class StyleTrainee(Trainee):
             motif, picture = self._motifs[example["weights"].argmax()], example["picture"]
             samples += [resize(motif, scaled(motif.shape, 0.5)), picture, product_shot(picture, to_pixels(painted))]
         rows = [samples[start : start + 6] for start in range(0, len(samples), 6)]
-        return Evaluation({self.metric: np.exp(np.log(losses).mean()) - _FLOOR}, rows)
+        return Evaluation({self.metric: np.exp(np.log(losses).mean())}, rows)
 
     def _judge(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor, Tensor]:
         """Return for each example the style loss, the mean squared change to its collage, and the painting."""
