@@ -23,23 +23,17 @@ from tests.studio.test_map import SETTLED, map_link
 
 ADDED = 100
 FRAMES = 300
-# Drags in a wide circle, a step a frame. It returns the time between frames, and the time that the page took for each.
+# Drags in wide loops, a step a frame, and returns the times between frames.
 PAN = """async (frames) => {
-  const canvas = document.querySelector("canvas"), gaps = [], work = [], frame = requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = (paint) => frame((time) => {
-    const started = performance.now();
-    paint(time);
-    work.push(performance.now() - started);
-  });
-  for (let step = 0, last = await new Promise(frame); step < frames; step++) {
+  const canvas = document.querySelector("canvas"), gaps = [];
+  for (let step = 0, last = await new Promise(requestAnimationFrame); step < frames; step++) {
     const [clientX, clientY] = [640 + 600 * Math.sin(step / 40), 400 + 300 * Math.sin(step / 27)];
     canvas.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
-    const now = await new Promise(frame);
+    const now = await new Promise(requestAnimationFrame);
     gaps.push(now - last);
     last = now;
   }
-  window.requestAnimationFrame = frame;
-  return [gaps, work];
+  return gaps;
 }"""
 
 
@@ -81,12 +75,17 @@ def pan(page, zoom):
     page.wait_for_selector(SETTLED, timeout=120_000)
     page.mouse.move(640, 400)
     page.mouse.down()
-    gaps, work = map(np.array, page.evaluate(PAN, FRAMES))
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    gaps = np.array(page.evaluate(PAN, FRAMES))
+    metrics = {metric["name"]: metric["value"] for metric in devtools.send("Performance.getMetrics")["metrics"]}
+    devtools.detach()
     page.mouse.up()
     median, slow = np.percentile(gaps, [50, 95])
     print(
         f"  panning at {zoom}x: a frame every {median:.1f} ms, {slow:.1f} ms at the 95th percentile,"
-        f" {np.count_nonzero(gaps > 50)} of {len(gaps)} over 50 ms; drawing takes {np.median(work):.1f} ms"
+        f" {np.count_nonzero(gaps > 50)} of {len(gaps)} over 50 ms;"
+        f" {1000 * metrics['TaskDuration'] / FRAMES:.1f} ms of the page's CPU a frame"
     )
 
 

@@ -24,7 +24,7 @@ def test_a_kiosk_zooms_from_a_few_thumbnails_to_a_single_design(visit, link, des
     page.set_viewport_size({"width": 600, "height": 480})
     page.goto(map_link(link(designer, "read-only"), catalog="catalogs/bottles"))
     page.wait_for_selector(SETTLED)
-    studio.says("240 designs")
+    expect(pointed(studio)).to_have_text("240 designs")
     assert 20 < sum("/images/" in url for url in studio.requests) < 120
 
     page.mouse.move(300, 280)
@@ -74,7 +74,7 @@ def test_an_open_map_takes_in_new_designs_and_can_be_laid_out_again(visit, link,
         studio = visit(map_link(link(client), catalog="catalogs/spring"))
         studio.says("Nothing to map yet")
         client.ingest(photos([0]), "spring")
-        studio.says("1 design")
+        expect(pointed(studio)).to_have_text("1 design")
         client.ingest(photos(range(4)), "spring")
         studio.says("3 designs came after this layout")
         studio.button("Lay out again").click()

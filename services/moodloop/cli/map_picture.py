@@ -6,7 +6,7 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps, ImageStat
 
 from moodloop.cli.sheets import fetch_pictures
 from moodloop.client import Client
@@ -64,7 +64,9 @@ def _squared(picture: Image.Image, side: int) -> Image.Image:
     corners = Image.new("RGB", (2, 2))
     corners.putdata([picture.getpixel((x, y)) for y in (0, -1) for x in (0, -1)])  # type: ignore[arg-type]
     square = corners.resize((side, side), Image.Resampling.BILINEAR)
-    fitted = picture.resize([max(1, round(side * length / max(picture.size))) for length in picture.size])
+    # On a plain ground, a margin keeps tightly cropped objects from touching.
+    room = 0.9 * side if max(ImageStat.Stat(corners).stddev) < 4 else side
+    fitted = picture.resize([max(1, round(room * length / max(picture.size))) for length in picture.size])
     square.paste(fitted, ((side - fitted.width) // 2, (side - fitted.height) // 2))
     return square
 

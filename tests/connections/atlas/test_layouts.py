@@ -107,6 +107,15 @@ def test_designs_beyond_the_landmarks_follow_their_neighbors():
     assert told[-1] == pytest.approx(1)
 
 
+def test_progress_can_stop_the_work():
+    def stop(done):
+        raise InterruptedError(done)
+
+    with pytest.raises(InterruptedError) as raised:
+        extended(Layout.empty(), VectorTable([BASE]), stop)
+    assert raised.value.args[0] < 0.1
+
+
 def test_a_squares_leader_also_leads_below_and_is_not_displaced_by_newcomers(base):
     def leaders(layout, level):
         places, counts = Chart(layout).region(level, -5, -5, 500, 500)

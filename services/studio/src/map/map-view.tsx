@@ -84,6 +84,7 @@ export function MapView({ live, session, path, focus, actions, onLayOut }: Props
     <main class="map">
       <canvas
         ref={canvas}
+        class="map-canvas"
         tabIndex={0}
         aria-label="Map. Arrow keys move, plus and minus zoom, 0 shows all, and Enter opens the design in the middle."
       />

@@ -15,6 +15,7 @@ export interface Spot {
 }
 
 const CARD_PIXELS = 60;
+const HEARTS_APART = 30;
 // These lie on photos, which are the same in a light theme and a dark one.
 const [INK, LIKE] = ["#1c1b1a", "#d6452f"];
 
@@ -61,6 +62,15 @@ export function paintPath(context: CanvasRenderingContext2D, cards: Spot[], pict
     outline(context, 1.5);
   }
   for (const [place, { box }] of cards.entries()) paintBadge(context, box, String(place + 1));
+}
+
+/** One heart stands for all that it would cover. */
+export function paintLikes(context: CanvasRenderingContext2D, likes: Point[]): void {
+  const shown: Point[] = [];
+  for (const like of likes) {
+    if (shown.every(({ x, y }) => Math.hypot(x - like.x, y - like.y) > HEARTS_APART)) shown.push(like);
+  }
+  for (const like of shown) paintHeart(context, like);
 }
 
 export function paintHeart(context: CanvasRenderingContext2D, { x, y }: Point): void {

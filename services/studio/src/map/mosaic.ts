@@ -82,6 +82,12 @@ export class Mosaic {
     return isFading || (this.isComplete && this.leaving.length > 0);
   }
 
+  /** Whether much of the view still lacks its thumbnails. */
+  get isBare(): boolean {
+    const shown = this.squares.filter(({ opacity }) => opacity > 0);
+    return !this.isComplete && shown.length <= 0.6 * this.squares.length;
+  }
+
   close(): void {
     this.regions.close();
   }

@@ -12,6 +12,9 @@ export interface Delivery {
   bitmap?: ImageBitmap;
 }
 
+/** Keeps tightly cropped objects from touching. */
+const INSET = 0.9;
+const SAME_LEVELS = 8;
 const PAPER = "#f6f5f2";
 
 const orders = new Map<number, AbortController>();
@@ -33,17 +36,17 @@ async function squared(url: string, largest: number, signal: AbortSignal): Promi
   const canvas = new OffscreenCanvas(side, side);
   const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
   if (!context) throw new Error("There is no canvas.");
-  const [width, height] = [(side * image.width) / longer, (side * image.height) / longer];
-  paintGround(context, image, side);
+  const scale = (paintGround(context, image, side) ? INSET * side : side) / longer;
+  const [width, height] = [scale * image.width, scale * image.height];
   context.imageSmoothingQuality = "high";
   context.drawImage(image, (side - width) / 2, (side - height) / 2, width, height);
   image.close();
   return canvas.transferToImageBitmap();
 }
 
-/** The photo's ground runs on to the edges of its square, so that neighbors join without a seam. */
-function paintGround(context: OffscreenCanvasRenderingContext2D, image: ImageBitmap, side: number): void {
-  if (!corners) return;
+/** Runs the photo's ground on to the edges, so that neighbors join without a seam. Returns whether it is plain. */
+function paintGround(context: OffscreenCanvasRenderingContext2D, image: ImageBitmap, side: number): boolean {
+  if (!corners) return false;
   corners.fillStyle = PAPER;
   corners.fillRect(0, 0, 2, 2);
   for (const x of [0, 1]) {
@@ -51,4 +54,6 @@ function paintGround(context: OffscreenCanvasRenderingContext2D, image: ImageBit
       corners.drawImage(image, x * (image.width - 1), y * (image.height - 1), 1, 1, x, y, 1, 1);
   }
   context.drawImage(corners.canvas, -side / 2, -side / 2, 2 * side, 2 * side);
+  const { data } = corners.getImageData(0, 0, 2, 2);
+  return data.every((level, at) => Math.abs(level - (data[at % 4] ?? 0)) <= SAME_LEVELS);
 }

@@ -4,7 +4,16 @@ import type { Design, Map as MapInfo, MapPlace } from "@moodloop/client";
 import { signal } from "@preact/signals";
 import { isLike, type Mark } from "../designs/actions";
 import { type Box, Camera, clamp, type Point } from "./camera";
-import { cardsOf, homeOf, paintBadge, paintHeart, paintPath, paintRing, type Spot } from "./marks";
+import {
+  cardsOf,
+  homeOf,
+  paintBadge,
+  paintHeart,
+  paintLikes,
+  paintPath,
+  paintRing,
+  type Spot,
+} from "./marks";
 import { boxOf, levelAt, Mosaic, SEAMLESS_PIXELS, type Square } from "./mosaic";
 import { Pictures } from "./pictures";
 import { paintRaster, paintShade, type Raster, type Shade } from "./rasters";
@@ -112,7 +121,7 @@ export class Scene {
     this.cards = cardsOf(content.path, camera);
     for (const { design, box } of this.cards) this.pictures.of(design, box.width);
     // The overview stands in for thumbnails on their way. After that it only hints at what they leave out.
-    const isAwaiting = () => !mosaic.isComplete && camera.now.scale < SEAMLESS_PIXELS;
+    const isAwaiting = () => mosaic.isBare && camera.now.scale < SEAMLESS_PIXELS;
     this.overviewShare = toward(this.overviewShare, isAwaiting());
     const least = level > 0 ? 0.2 : 0;
     context.imageSmoothingEnabled = false;
@@ -145,9 +154,11 @@ export class Scene {
       if (isLike(mark)) paintHeart(context, corner(boxOf(square, camera)));
       else paintBadge(context, corner(boxOf(square, camera)), "×");
     }
-    for (const like of content.likes) {
-      if (!marked.has(like.design?.name)) paintHeart(context, camera.toScreen(homeOf(like)));
-    }
+    const likes = content.likes.filter(({ design }) => !marked.has(design?.name));
+    paintLikes(
+      context,
+      likes.map((like) => camera.toScreen(homeOf(like))),
+    );
     if (pointed && !this.cards.includes(pointed)) paintRing(context, pointed.box);
     paintPath(context, this.cards, this.pictures);
     const before = this.pointed.peek();
