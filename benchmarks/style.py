@@ -47,7 +47,6 @@ class Pair:
 
 def main():
     options = arguments()
-    published.STEPS = options.baseline_steps
     options.output.mkdir(parents=True, exist_ok=True)
     figures, settings = defaultdict(list), ModelSettings()
     with tempfile.TemporaryDirectory() as demo, running_stack(style_features=settings.style_features) as stack:
@@ -59,6 +58,10 @@ def main():
         client = stack.client()
         warm_up(client, styles[-1])
         vgg = features_for(device := Recipe(), fetch_features(settings) / WEIGHTS_FILE)
+        # The first use of an optimizer imports for seconds, which must not count against the baseline.
+        published.STEPS = 1
+        with_baseline(vgg, files[0], styles[0])
+        published.STEPS = options.baseline_steps
         print(f"{device.device}, {device.threads} threads, {published.STEPS} steps of the baseline")
         pairs = [with_baseline(vgg, *chosen) for chosen in zip(files[: options.pairs], itertools.cycle(styles))]
         for pair in pairs:
