@@ -28,15 +28,18 @@ def path_to_proto(scene: Scene, terrain: Terrain, rows: Sequence[int], seed: int
     pairs = list(itertools.starmap(pair_of, itertools.pairwise(scene.uids(rows))))
     pins = read_verdicts(scene.runtime.db, scene.catalog, pairs)
     path = pb.Path(designs=[designs[row] for row in rows], seed=seed)
+    colors = next((aspects[name] for name in ("tone", "dominant") if name in terrain.weights), None)
+    if colors is not None:
+        path.colors.extend(map(to_hex, colors))
     for place, pair in enumerate(pairs):
+        both = np.s_[place : place + 2]
         distances = {name: float(lengths[place]) for name, lengths in steps.items()}
         pin = pins.get(pair)
         path.hops.add(
-            caption=(pin and pin.caption) or caption(distances, aspects["palette"][place : place + 2]),
+            caption=(pin and pin.caption)
+            or caption(distances, aspects["palette"][both], None if colors is None else colors[both]),
             curated=bool(pin and not pin.banned),
             shared=shared_aspects(distances),
             distance=sum(weight * distances[name] for name, weight in terrain.weights.items()),
         )
-    for name in terrain.weights.keys() & {"tone", "dominant"}:
-        path.colors.extend(map(to_hex, aspects[name]))
     return path

@@ -74,15 +74,18 @@ class _Choice:
         self._tolls[:, self._chain[-1]] = np.where(np.isinf(self._tolls[:, self._chain[-1]]), np.inf, 0)
 
     def smoothest(self) -> Rows:
-        if len(self._chain) < self._length:
-            self._chain = self._cheapest(self._costs(np.ones_like(self._weights)))
-        # Weighing each aspect by its present worst hop can only lower their mean (majorization).
-        self._chain = self._cheapest(self._costs(self._worst()))
+        # Weighing each aspect by its present worst hop lowers their mean, but only to the nearest low (majorization).
+        # So a second start keeps an aspect in which the ends are alike from being given up for the others.
+        direct = self._worst(self._chain[[0, -1]])
+        starts = [direct, np.ones_like(direct)] if len(self._chain) < self._length else [self._worst(self._chain)]
+        chains = [self._cheapest(self._costs(worst / worst.max())) for worst in starts]
+        chains += [self._cheapest(self._costs(self._worst(chain))) for chain in chains]
+        self._chain = min(chains, key=lambda chain: float(self._weights @ self._worst(chain)))
         return self.rows[self._chain]
 
     def curated(self) -> Rows:
         """Return the path if each pinned hop is free, and earns what a much worse hop elsewhere would cost."""
-        worst = np.maximum(self._worst(), self._weights @ self._worst())
+        worst = np.maximum(self._worst(self._chain), self._weights @ self._worst(self._chain))
         costs = self._costs(worst)
         loose = self._weights @ (_LOOSE_HOP**_POWER / worst ** (_POWER - 1))
         total = costs[self._chain[:-1], self._chain[1:]].clip(max=_DEAREST_HOP).sum()
@@ -96,8 +99,8 @@ class _Choice:
         found = differences(tones)
         return found / max(found[self._chain[0], self._chain[-1]] / (self._length - 1), _SMALLEST_STEP)
 
-    def _worst(self) -> Floats:
-        return (self._powers[:, self._chain[:-1], self._chain[1:]].sum(axis=1) ** (1 / _POWER)).clip(_SMALLEST_HOP)
+    def _worst(self, chain: Rows) -> Floats:
+        return (self._powers[:, chain[:-1], chain[1:]].sum(axis=1) ** (1 / _POWER)).clip(_SMALLEST_HOP)
 
     def _costs(self, worst: Floats) -> Floats:
         return np.tensordot(self._weights / worst ** (_POWER - 1), self._powers, 1).clip(max=_DEAREST_HOP) + self._tolls

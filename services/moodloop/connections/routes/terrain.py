@@ -13,7 +13,7 @@ from moodloop.vectors import VectorTable, find_sorted
 _LOOK = {"look": 1.0, "color": 1.0, "shape": 1.0}
 # A little of the rest keeps the objects from jumping about while one aspect changes evenly.
 _ALONE = {
-    "color": {"tone": 1.0, "color": 1.0, "look": 0.5, "shape": 0.2},
+    "color": {"tone": 1.8, "color": 1.0, "look": 0.4, "shape": 0.15},
     "shape": {"shape": 1.0, "look": 0.3, "color": 0.1},
     "texture": {"texture": 1.0, "look": 0.3, "color": 0.2},
 }
@@ -73,7 +73,7 @@ class Terrain:
 
     def squares(self, points: Floats, rows: Rows | slice = np.s_[:]) -> Floats:
         # A gradient's steps are a small share of a typical distance in tone, so its candidates must be close in that.
-        weights = {**self.weights, "tone": 12 * self.weights["tone"]} if self.is_gradient else self.weights
+        weights = {**self.weights, "tone": 7 * self.weights["tone"]} if self.is_gradient else self.weights
         return self.coordinates.squares(self.pool, weights, points, rows)
 
 
