@@ -1,18 +1,11 @@
 import { useState } from "preact/hooks";
-import { useActions } from "../designs/actions";
 import { useKeys } from "../ui/use-keys";
 
 /** Returns which of a tool's panels is open, and the buttons that open them. */
 export function usePanels<Name extends string>(names: readonly Name[]) {
   const [open, setOpen] = useState<Name>();
-  const preferred = useActions()?.preferred;
   const close = () => setOpen(undefined);
-  useKeys({
-    escape() {
-      if (preferred?.value) preferred.value = undefined;
-      else close();
-    },
-  });
+  useKeys({ escape: close });
   const buttons = names.map((name) => (
     <button
       key={name}
