@@ -1,8 +1,6 @@
 """Groups a whole catalog's near-duplicates."""
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from moodloop.connections.routes.coordinates import Coordinates
 from moodloop.connections.routes.neighborhoods import neighborhoods
@@ -15,20 +13,20 @@ _EXACT_UP_TO = 2000
 
 
 def label_copies(table: VectorTable, pool: Pool, coordinates: Coordinates) -> Rows:
-    """Return a label for each row, which it shares with its near-duplicates and with theirs."""
+    """Return a label for each row: itself, or a design of which it is a near-duplicate.
+
+    Likeness is not passed on, since a chain of near-duplicates can run through all of a catalog's black shoes.
+    """
     points = coordinates.points * np.sqrt(coordinates.factors(pool, dict.fromkeys(COMPARED, 1))[1])
-    labels = np.arange(len(table))
-    links = [np.empty((2, 0), int)]
+    labels, is_free = np.arange(len(table)), np.ones(len(table), bool)
     for members, others in neighborhoods(points, _EXACT_UP_TO):
         aspects = table.take(others, aspects=COMPARED)
-        places = np.searchsorted(others, members)
-        ours, theirs = np.nonzero(near_duplicates(pool, take(aspects, places), aspects))
-        # A thousand copies of one photo are a million pairs, of which a thousand are enough.
-        local = _components(places[ours], theirs, len(others))
-        leaders = others[np.unique(local, return_index=True)[1]][local]
-        links.append(np.stack([others, leaders])[:, others != leaders])
-    first, second = np.concatenate(links, axis=1)
-    return _components(first, second, len(labels))
+        are_copies = near_duplicates(pool, take(aspects, np.searchsorted(others, members)), aspects)
+        for place in np.flatnonzero(np.count_nonzero(are_copies, axis=1) > 1):
+            group = others[are_copies[place] & is_free[others]]
+            if is_free[members[place]] and len(group) > 1:
+                labels[group], is_free[group] = members[place], False
+    return labels
 
 
 def groups_of(labels: Rows, shown: Flags) -> list[Rows]:
@@ -37,7 +35,3 @@ def groups_of(labels: Rows, shown: Flags) -> list[Rows]:
     rows = rows[np.argsort(labels[rows], kind="stable")]
     groups = np.split(rows, np.flatnonzero(np.diff(labels[rows])) + 1) if len(rows) else []
     return sorted(groups, key=len, reverse=True)
-
-
-def _components(first: Rows, second: Rows, count: int) -> Rows:
-    return connected_components(coo_array((np.ones(len(first), bool), (first, second)), (count, count)), False)[1]
