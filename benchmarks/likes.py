@@ -19,7 +19,7 @@ def main():
     files, runs = images_in(options), 3 if options.quick else 20
     by_label = labeled_concepts(options.folder, files)
     concepts = by_label or rule_concepts(file.read_bytes() for file in files)
-    published = PublishedMethod(files)
+    published = PublishedMethod(files, options.keep)
     paper = play(published, "everything", concepts, runs)
     with running_stack(options.keep) as stack:
         study = study_of_files(stack.client(), files)

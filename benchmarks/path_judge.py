@@ -1,6 +1,5 @@
 """Judges paths from the pixels, with none of the product's aspects, and finds the published shortest path."""
 
-import hashlib
 from functools import cache
 
 import cv2
@@ -54,22 +53,6 @@ class Judge:
 
     def _spaces(self, places):
         return list(zip(*map(self._measured, places), strict=True))[: len(SPACES)]
-
-
-def resnet_features(files, folder=None):
-    """Return ResNet-50's, at 160 px and unit length. They are kept in the folder, if there is one."""
-    key = hashlib.sha256("\n".join(f"{file.name} {file.stat().st_size}" for file in files).encode()).hexdigest()
-    kept = folder and folder / f"resnet-{key[:16]}.npz"
-    if kept and kept.exists():
-        features = np.load(kept)["features"]
-    else:
-        # Importing PyTorch takes seconds, which a cached run can spare.
-        from benchmarks.baseline_ingest import describe
-
-        features = describe(files, 160)[0]
-        if kept:
-            np.savez(kept, features=features)
-    return features / np.linalg.norm(features, axis=1, keepdims=True)
 
 
 def published_paths(features, pairs):

@@ -6,9 +6,11 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
+from sklearn.preprocessing import normalize
 
 from benchmarks.large_paths import measure_large
-from benchmarks.path_judge import MASKS, SPACES, Judge, published_paths, resnet_features
+from benchmarks.path_judge import MASKS, SPACES, Judge, published_paths
+from benchmarks.resnet import resnet_features
 from benchmarks.setting import images_in, parser, running_stack, study_of_files
 from moodloop import MoodloopError
 from moodloop.cli.paths import path_tiles
@@ -37,7 +39,7 @@ def main():
     options = arguments.parse_args()
     files = images_in(options)
     with running_stack(options.keep) as stack:
-        client, features = stack.client(), resnet_features(files, options.keep)
+        client, features = stack.client(), normalize(resnet_features(files, options.keep)[0])
         study = study_of_files(client, files, hold_out=False)
         ours = random_paths(client, study.proposable, 100 if options.quick else 1000)[:JUDGED]
         theirs = list(published_paths(features, [(path[0], path[-1]) for path in ours]))

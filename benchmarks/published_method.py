@@ -7,7 +7,7 @@ Xception.
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.baseline_ingest import describe
+from benchmarks.resnet import resnet_features
 from moodloop.cli.simulation.study import ROUND_SIZE, Run, is_held_out
 from moodloop.likeness.pool import Pool
 from moodloop.preference import taste
@@ -16,8 +16,8 @@ from moodloop.preference import taste
 class PublishedMethod:
     """Plays as a `Study` does."""
 
-    def __init__(self, files):
-        self.features, self._colors, _ = describe(files, 160)
+    def __init__(self, files, keep=None):
+        self.features, self._colors = resnet_features(files, keep)
         held = np.array([is_held_out(place) for place in range(len(files))])
         self._places, self._held_out = np.flatnonzero(~held), np.flatnonzero(held)
         self._pool = Pool(self._aspects(self._places))

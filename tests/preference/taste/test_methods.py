@@ -98,8 +98,9 @@ def test_the_default_finds_more_than_the_papers_method(start):
     assert ours > 1.15 * likes(model="paper", method="everything")
 
 
-def test_three_likes_are_each_followed_up_and_two_picks_explore(start):
-    loop = start()
+@pytest.mark.parametrize("seed", range(4))
+def test_three_likes_are_each_followed_up_and_two_picks_explore(start, seed):
+    loop = start(seed=seed)
     rows = [np.flatnonzero(loop.kinds == kind)[0] for kind in range(18)]
     loop.answer(rows, loop.kinds < 3)
     picks = loop.propose()
@@ -108,8 +109,7 @@ def test_three_likes_are_each_followed_up_and_two_picks_explore(start):
     assert min(kinds[0], kinds[1], kinds[2]) >= 2
     assert kinds[0] + kinds[1] + kinds[2] >= 12
     assert len(explorers) == 2
-    assert any(loop.kinds[pick.row] >= 3 for pick in explorers)
-    assert all(pick.chance < 0.4 and pick.like is None for pick in explorers)
+    assert all(loop.kinds[pick.row] >= 3 and pick.like is None for pick in explorers)
 
 
 def test_a_reason_names_a_like_that_is_truly_near_in_that_aspect(start):

@@ -15,14 +15,13 @@ _SHORTLIST = 600
 _CROWDING = (1.0, 0.985, 0.8)
 _HEDGING = (0.0, 0.03, 0.4)
 _MOST_EXPLORING = (1 / 3, 2 / 3, 5 / 6)
-_FAMILIAR = 0.4
 _PROMISING = 0.07
 
 
 def balanced(draft: Draft, count: int) -> None:
     """Explore until the first like. From then on, explore with one pick in nine and at least two, or as dialed."""
     if not len(draft.evidence.favored):
-        for row in explore(draft, draft.free, count):
+        for row in explore(draft, count):
             draft.add(row, reasons.DIFFERENT if len(draft.evidence) else reasons.OPENING)
         return
 
@@ -36,12 +35,7 @@ def balanced(draft: Draft, count: int) -> None:
     )
     explorers = max(explorers, count - promising)
     _add_favorites(draft, shortlist, chances, count - explorers)
-
-    unfamiliar = draft.free.copy()
-    ranked = shortlist[np.argsort(-chances)][: np.count_nonzero(chances > _FAMILIAR)]
-    # In a small catalog, enough must be left to fill the round.
-    unfamiliar[ranked[draft.free[ranked]][: max(np.count_nonzero(draft.free) - explorers, 0)]] = False
-    for row in explore(draft, unfamiliar, explorers) if explorers else ():
+    for row in explore(draft, explorers) if explorers else ():
         draft.add(row, reasons.DIFFERENT)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moodloop.likeness.pool import Flags, Floats, Rows, take
+from moodloop.likeness.pool import Floats, Rows, take
 from moodloop.preference.taste.methods.draft import Draft
 from moodloop.preference.taste.methods.guesses import Guesses
 from moodloop.preference.taste.space import Space, points_of
@@ -16,11 +16,12 @@ _MOST_CHOICES_BESIDE_A_FIT = 320
 # Leaving part of a small catalog out of each draw is what makes its rounds differ with the seed.
 _LARGEST_SHARE = 0.35
 _STRIKING_UNTIL = 72
+_FAMILIAR = 0.25
 
 
-def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
-    """Return `count` distinct rows, or as many as are `allowed` (N)."""
-    rows = np.flatnonzero(allowed)
+def explore(draft: Draft, count: int) -> list[int]:
+    """Return `count` distinct rows, or as many as are free."""
+    rows = np.flatnonzero(draft.free)
     count = min(count, len(rows))
     choices = min(max(_CHOICES_PER_PICK * count, _FEWEST_CHOICES), _MOST_CHOICES, _LARGEST_SHARE * len(rows))
     if leaning := len(draft.evidence.favored) > 0:
@@ -35,7 +36,9 @@ def explore(draft: Draft, allowed: Flags, count: int) -> list[int]:
     handicaps = (suits.sum(axis=1) + 5) ** min(len(tested) / _STRIKING_UNTIL, 1)
     if leaning:
         # Of two designs that test as much, the one with some hope of a like is the better use of a place.
-        handicaps /= np.maximum(draft.taste.pool_chances(rows), 1e-6)
+        # One with much hope is more of the same, and comes last.
+        hopes = draft.taste.pool_chances(rows)
+        handicaps /= np.where(hopes > _FAMILIAR, 1e-6, np.maximum(hopes, 1e-4))
     chosen: list[int] = []
     for _ in range(count):
         gains = suits @ np.exp(np.maximum(doubts - doubts.max(), -30)) / handicaps
