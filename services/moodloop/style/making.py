@@ -59,15 +59,14 @@ def _features(runtime: Runtime, recipe: Recipe) -> "VggFeatures":
 def _painter(runtime: Runtime, tenant: str, recipe: Recipe, inputs: Inputs) -> Painter | None:
     if recipe.styling.untrained or (recipe.model and not recipe.model.startswith(_TRAINED)):
         return None
-    seed = recipe.styling.seed
-    if not (found := painter_for(runtime, tenant, style_hashes(recipe.styling), recipe.model, seed)):
+    if not (found := painter_for(runtime, tenant, style_hashes(recipe.styling), recipe.model)):
         return None
     settings = runtime.settings
     recipe.model, recipe.device = found[0], f"triton ({settings.triton_device})" if settings.triton_address else "cpu"
 
-    def paint_part(crop: Pixels, look: Look) -> Pixels:
-        own = painter_for(runtime, tenant, inputs.hashes(look), recipe.model, seed) if recipe.styling.parts else found
+    def paint_part(collage: Pixels, mask: Pixels, look: Look) -> Pixels:
+        own = painter_for(runtime, tenant, inputs.hashes(look), recipe.model) if recipe.styling.parts else found
         assert own
-        return own[1](crop, look)
+        return own[1](collage, mask, look)
 
     return paint_part

@@ -9,7 +9,7 @@ from moodloop.imaging import Picture
 from moodloop.imaging.filters import blur
 from moodloop.learning.loop import Training
 from moodloop.style.network.examples import make_example
-from moodloop.style.network.planes import COLLAGE, MASK, MAX_STYLES, picture_planes, with_shares
+from moodloop.style.network.planes import COLLAGE, MASK, MAX_STYLES, with_shares
 from moodloop.style.network.retoucher import Retoucher
 from moodloop.style.network.trainee import StyleTrainee, Target
 from moodloop.style.transfer.features import VggFeatures, export_weights
@@ -62,9 +62,3 @@ def test_every_styles_share_steers_the_network(trained, examples):
     first, last = np.eye(MAX_STYLES)[[0, -1]]
     results = [painted(trained[0], examples[0]["planes"], weights) for weights in (first, last, first + last)]
     assert not any(np.array_equal(*pair) for pair in itertools.combinations(results, 2))
-
-
-@pytest.mark.parametrize("crop", [np.full((32, 32, 3), 255, np.uint8), CHECKS[:32]], ids=["blank", "no ground"])
-def test_a_crop_without_an_object_is_painted_too(trained, crop):
-    levels = painted(trained[0], picture_planes(crop, [STRIPES], [1], 1, 0), [1, 0])
-    assert levels.shape == crop.shape and np.abs(levels.mean((0, 1)) - STRIPES.mean((0, 1))).max() < 40

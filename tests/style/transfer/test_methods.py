@@ -63,19 +63,21 @@ def test_progress_gives_small_previews_and_can_cancel(vgg, look, method):
     assert heard[1][1] == (512, 512, 3)
 
 
-def test_a_painter_paints_a_crop_whose_size_sets_the_scale(bottle, look):
+def test_a_painter_refines_a_collage_whose_size_sets_the_scale(bottle, look):
     shapes = []
 
-    def painter(crop, _):
-        shapes.append(crop.shape)
-        return crop[..., ::-1].copy()
+    def darken(collage, mask, _):
+        shapes.append(mask.shape)
+        return collage // 2
+
+    def painted(painter, scale=1, seed=0):
+        return draft(subject, replace(look, scale=scale), no_network, seed=seed, painter=painter)[subject.object]
 
     subject = Subject(bottle)
-    for scale in (1, 2):
-        result = draft(subject, replace(look, scale=scale), no_network, painter=painter)
-    assert [shape[0] for shape in shapes] == [256, 128]
-    assert all(shape[1] % 8 == 0 for shape in shapes)
-    assert result[subject.object][:, 2].mean() > result[subject.object][:, 0].mean()
+    assert painted(darken).mean() < 0.8 * painted(lambda collage, *_: collage).mean()
+    assert not np.array_equal(painted(darken, 2), painted(darken, 2, seed=1))
+    assert shapes[0][0] == pytest.approx(2 * shapes[1][0], abs=8)
+    assert all(side % 8 == 0 for shape in shapes for side in shape)
 
 
 def test_the_library_loads_without_pytorch():

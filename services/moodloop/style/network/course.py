@@ -55,7 +55,7 @@ class StyleCourse(Course):
         shared: dict[str, Image] = {}
         for sha256 in self.model.images:
             picture = load_picture(self.runtime, self.model.tenant, sha256, STYLE_SIDE)
-            target = Target.of(style_sample(picture, PAINTER_SIDE), self._vgg)
+            target = Target.of(style_sample(picture, 2 * PAINTER_SIDE), self._vgg)
             shared |= {sha256: target.motif} | {f"{sha256}.{layer}": gram for layer, gram in enumerate(target.grams)}
         return shared
 

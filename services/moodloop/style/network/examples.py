@@ -7,7 +7,6 @@ import numpy as np
 from moodloop.imaging import Picture
 from moodloop.imaging.picture import Pixels
 from moodloop.learning.trainee import Example
-from moodloop.style.network.planes import picture_planes
 from moodloop.style.transfer import Look, Style, Subject
 from moodloop.style.transfer.finishing import finish
 from moodloop.style.transfer.painting import paint_with
@@ -30,16 +29,23 @@ def make_example(picture: Picture, motifs: Sequence[Pixels], index: int, rng: np
         weights[rng.integers(len(motifs))] += rng.random() * (rng.random() < _BLENDS)
     else:
         picture = picture.resized(_SAMPLE_SIDE)
-    used = np.flatnonzero(weights).tolist()
+    planes = []
 
-    def lay_out(crop: Pixels, look: Look) -> Pixels:
-        return picture_planes(crop, [motifs[style] for style in used], list(weights[used]), scale, seed)
+    def note(collage: Pixels, mask: Pixels, look: Look) -> Pixels:
+        planes.append(np.dstack([collage, mask]))
+        return collage
 
-    planes = paint_with(lay_out, Subject(picture).surface, Look((Style(picture),), scale=scale))
-    return {"planes": planes, "weights": weights / weights.sum()} | ({} if rng else {"picture": picture.rgb})
+    styles = tuple(Style(_picture(motif), float(weight)) for motif, weight in zip(motifs, weights, strict=True))
+    surface = Subject(picture).surface
+    paint_with(note, surface, surface.mask, Look(styles, scale=scale), seed)
+    return {"planes": planes[0], "weights": weights / weights.sum()} | ({} if rng else {"picture": picture.rgb})
 
 
 def product_shot(rgb: Pixels, pattern: Pixels) -> Pixels:
     """Return the draft in which the network has painted this pattern."""
-    subject = Subject(Picture(rgb, None, rgb.shape[1], rgb.shape[0], ""))
+    subject = Subject(_picture(rgb))
     return finish(subject, Look((Style(subject.picture),)), [pattern])
+
+
+def _picture(rgb: Pixels) -> Picture:
+    return Picture(rgb, None, rgb.shape[1], rgb.shape[0], "")

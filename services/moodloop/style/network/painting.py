@@ -9,19 +9,18 @@ from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Invalid
 from moodloop.runtime.models import get_model
 from moodloop.runtime.trained_models import chosen_models, get_ready
-from moodloop.style.network.planes import picture_planes, with_shares
+from moodloop.style.network.planes import with_shares
 from moodloop.style.network.starting import KIND
 from moodloop.style.transfer import Look, Painter
-from moodloop.style.transfer.samples import motif
 
 
 def painter_for(
-    runtime: Runtime, tenant: str, style_sha256s: Sequence[str], model: str = "", seed: int = 0
+    runtime: Runtime, tenant: str, style_sha256s: Sequence[str], model: str = ""
 ) -> tuple[str, Painter] | None:
     """Return the name and the painter of the newest chosen network that knows all these styles, if there is one.
 
     `style_sha256s` are those of the look's styles, in order. `model` asks for one version, chosen or not,
-    and raises if that is gone or does not know the styles. `seed` lays the pattern out.
+    and raises if that is gone or does not know the styles.
     """
     offered = [get_ready(runtime.db, tenant, model)] if model else chosen_models(runtime.db, tenant, KIND)
     found = next((m for m in offered if m.kind == KIND and style_sha256s and set(style_sha256s) <= set(m.images)), None)
@@ -31,11 +30,10 @@ def painter_for(
         return None
     card = get_model(runtime.db, tenant, found.id)
 
-    def paint(crop: Pixels, look: Look) -> Pixels:
+    def paint(collage: Pixels, mask: Pixels, look: Look) -> Pixels:
         weights = np.zeros(len(found.images))
         np.add.at(weights, [found.images.index(sha256) for sha256 in style_sha256s], [s.weight for s in look.styles])
-        used = [style for style in look.styles if style.weight > 0]
-        planes = picture_planes(crop, [motif(s.picture) for s in used], [s.weight for s in used], look.scale, seed)
+        planes = np.dstack([collage, mask])
         [levels] = runtime.inference.run(tenant, card, with_shares(planes, list(weights))[None])
         return levels.clip(0, 255).round().astype(np.uint8)
 

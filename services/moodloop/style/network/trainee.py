@@ -13,7 +13,6 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from moodloop.imaging.filters import resize, scaled
 from moodloop.imaging.picture import Pixels
 from moodloop.learning.devices import autocast
 from moodloop.learning.trainee import Evaluation, Example, Trainee
@@ -22,6 +21,8 @@ from moodloop.style.network.planes import COLLAGE, MASK, with_shares
 from moodloop.style.network.retoucher import Retoucher
 from moodloop.style.transfer.features import VggFeatures, to_pixels
 from moodloop.style.transfer.losses import grams, style_loss
+from moodloop.style.transfer.painting import PAINTER_SIDE
+from moodloop.style.transfer.samples import at_side
 
 _RATE = 2e-3
 # A plain style starts with almost no loss, and its noise must pass neither for progress nor for divergence.
@@ -31,7 +32,7 @@ _RESTRAINT = 30
 
 @dataclass(frozen=True)
 class Target:
-    """A style at the size of its pattern, and its Gram matrices."""
+    """A style, and its Gram matrices at the size of the network's pattern."""
 
     motif: Pixels
     grams: Sequence[NDArray[Any]]
@@ -39,7 +40,9 @@ class Target:
     @classmethod
     def of(cls, motif: Pixels, vgg: VggFeatures) -> Self:
         with autocast(vgg.mean.device):
-            return cls(motif, [matrix[0].cpu().numpy() for matrix in grams(vgg(vgg.tensor(motif)))])
+            return cls(
+                motif, [matrix[0].cpu().numpy() for matrix in grams(vgg(vgg.tensor(at_side(motif, PAINTER_SIDE))))]
+            )
 
 
 class StyleTrainee(Trainee):
@@ -77,7 +80,7 @@ class StyleTrainee(Trainee):
                 style, _, painted = self._judge([example])
             losses.append(style.item() + _FLOOR)
             motif, picture = self._motifs[example["weights"].argmax()], example["picture"]
-            samples += [resize(motif, scaled(motif.shape, 0.5)), picture, product_shot(picture, to_pixels(painted))]
+            samples += [at_side(motif, PAINTER_SIDE / 2), picture, product_shot(picture, to_pixels(painted))]
         rows = [samples[start : start + 6] for start in range(0, len(samples), 6)]
         return Evaluation({self.metric: np.exp(np.log(losses).mean())}, rows)
 

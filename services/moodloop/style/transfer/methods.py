@@ -30,7 +30,9 @@ def draft(subject: Subject, look: Look, vgg: LoadVgg, *, seed: int = 0, painter:
     if painter is None:
         return _optimized(subject, look, vgg, _DRAFT, seed, None)
     parts = subject.regions(look)
-    patterns = [paint_with(painter, subject.surface, part.look) if part.is_painted else None for part in parts]
+    patterns = [
+        paint_with(painter, subject.surface, part.mask, part.look, seed) if part.is_painted else None for part in parts
+    ]
     return finish(subject, look, patterns)
 
 

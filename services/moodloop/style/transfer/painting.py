@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 import cv2
 import numpy as np
 
-from moodloop.imaging.filters import Box, resize, scaled, widened
+from moodloop.imaging.filters import Box, Image, resize, scaled, widened
 from moodloop.imaging.masks import bounds
 from moodloop.imaging.picture import Mask, Pixels
 from moodloop.style.transfer.collage import arrange
@@ -31,8 +31,8 @@ _LEAST_SIDE = 32
 
 
 class Painter(Protocol):
-    def __call__(self, crop: Pixels, look: Look, /) -> Pixels:
-        """Return the H×W×3 crop of an object in the look's styles, blended by their weights, at the same size.
+    def __call__(self, collage: Pixels, mask: Pixels, look: Look, /) -> Pixels:
+        """Return the H×W×3 collage of the look's styles refined, in one pass. The H×W mask is 255 on the region.
 
         Sides are multiples of 8. The look's other settings are applied around this call.
         """
@@ -46,11 +46,16 @@ class Stage:
     steps: int
 
 
-def paint_with(painter: Painter, surface: Surface, look: Look) -> Pixels:
-    """A network's pattern has one size in pixels, so the object is resized to set its scale."""
-    length = min(PAINTER_SIDE / look.scale, 3 * PAINTER_SIDE)
-    rows, columns = scaled(surface.mask.shape, length / max(surface.mask.shape) / 8, _LEAST_SIDE // 8)
-    return painter(resize(surface.content, (8 * rows, 8 * columns)), look)
+def paint_with(painter: Painter, surface: Surface, mask: Mask, look: Look, seed: int) -> Pixels:
+    """Make a collage and have the painter refine it, at the one size of pattern that a network knows."""
+    pattern, share, side = _collage(surface, mask, look, _motifs(look), seed)
+    box = widened(bounds(share > 0), 4)
+    zoom = min(PAINTER_SIDE / side, 3 * PAINTER_SIDE / max(share.shape))
+    rows, columns = scaled(share[box].shape, zoom / 8, _LEAST_SIDE // 8)
+    start = resize(pattern[box], (8 * rows, 8 * columns))
+    return _corrected(
+        pattern, box, start, painter(start, (255 * resize(share[box], start.shape)).astype(np.uint8), look)
+    )
 
 
 def paint(
@@ -59,22 +64,17 @@ def paint(
     """Make a collage and refine it. Yield after each step the share done, and a way to get the pattern."""
     from moodloop.style.transfer.optimizing import descend
 
-    styles = [style for style in look.styles if style.weight > 0]
-    motifs, weights = [motif(style.picture) for style in styles], [style.weight for style in styles]
-    shape = scaled(mask.shape, min(1, _LARGEST_PATTERN / max(mask.shape)), _LEAST_SIDE)
-    side = max(surface.length / max(mask.shape), 0.5) * max(shape) * look.scale
-    share = resize(surface.coverage * mask, shape)
-    blank = resize(surface.blank, shape)
-    pattern = arrange(motifs, weights, blank, share, side, seed).draw(shape)
+    motifs = _motifs(look)
+    pattern, share, side = _collage(surface, mask, look, motifs, seed)
     # A pattern that is to be shaded is a flat print, with no outline. One that is not has to meet the ground itself.
-    content = blank if surface.shaded else resize(surface.content, shape)
+    content = resize(surface.blank if surface.shaded else surface.content, share.shape)
     box = widened(bounds(share > 0), 4)
     runs = _plan(stages, share[box].size, side)
     done, total = 0.0, sum(steps * zoom**2 for zoom, steps in runs)
     yield 0, pattern.copy
     for zoom, steps in runs:
         size = scaled(share[box].shape, zoom, _LEAST_SIDE)
-        samples = [(at_side(rgb, side * zoom), weight) for rgb, weight in zip(motifs, weights, strict=True)]
+        samples = [(at_side(rgb, side * zoom), weight) for rgb, weight in motifs]
         start = resize(pattern[box], size)
         original, weight = resize(content[box], size), resize(share[box], size)
         for refined in descend(vgg(), start, original, weight, samples, steps, flat=surface.shaded):
@@ -82,6 +82,21 @@ def paint(
             latest = partial(_corrected, pattern, box, start, refined)
             yield min(done, 1), latest
         pattern = latest()
+
+
+def _motifs(look: Look) -> list[tuple[Pixels, float]]:
+    return [(motif(style.picture), style.weight) for style in look.styles if style.weight > 0]
+
+
+def _collage(
+    surface: Surface, mask: Mask, look: Look, motifs: Sequence[tuple[Pixels, float]], seed: int
+) -> tuple[Pixels, Image, float]:
+    """Return the collage, the region's share of each of its pixels, and a style's side in those pixels."""
+    shape = scaled(mask.shape, min(1, _LARGEST_PATTERN / max(mask.shape)), _LEAST_SIDE)
+    side = max(surface.length / max(mask.shape), 0.5) * max(shape) * look.scale
+    share = resize(surface.coverage * mask, shape)
+    images, weights = zip(*motifs, strict=True)
+    return arrange(images, weights, resize(surface.blank, shape), share, side, seed).draw(shape), share, side
 
 
 def _plan(stages: Sequence[Stage], area: int, side: float) -> list[tuple[float, int]]:
