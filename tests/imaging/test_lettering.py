@@ -2,10 +2,11 @@ import cv2
 import numpy as np
 import pytest
 
-from moodloop.demo import Bottle, render
+from moodloop.demo import Bottle, label, render, sample_bottle
 from moodloop.imaging import Picture, find_object
 from moodloop.imaging.filters import grow
 from moodloop.imaging.lettering import find_lettering
+from moodloop.imaging.matting import distance, snap
 
 
 def found_ink(rgb, mask):
@@ -32,6 +33,18 @@ def test_lettering_is_found_on_a_shaded_surface(surface, color, size, turns):
 def test_a_light_typeface_is_found_at_any_size(size):
     rgb = render(Bottle(material="matte", color="#e0b0b0", label="print"), size)
     assert len(find_lettering(rgb, find_object(Picture(rgb, None, size, size, "image/png")))) >= 2
+
+
+@pytest.mark.parametrize("size", [256, 512])
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 8, 12, 27, 71, 80, 90])
+def test_all_the_ink_on_a_bottle_is_found_and_nothing_else(seed, size, monkeypatch):
+    rgb = render(sample_bottle(seed), size)
+    monkeypatch.setattr(label, "set_line", lambda text, x, y, *_: 0 * (x + y))
+    printed = distance(rgb, render(sample_bottle(seed), size))
+    picture = Picture(rgb, None, size, size, "image/png")
+    ink = found_ink(rgb, snap(picture, find_object(picture)))
+    assert ink[printed > 0.6 * printed.max()].mean() > 0.9
+    assert not ink[~grow(printed > 5, 2)].any()
 
 
 @pytest.mark.parametrize("relief", ["fluted", "ribbed", "quilted"])

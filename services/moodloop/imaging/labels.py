@@ -22,6 +22,7 @@ def find_labels(blank: Pixels, mask: Mask, lines: Sequence[Line]) -> Plane:
     small = resize(blank, scaled(mask.shape, zoom))
     kernel = np.ones((3, 3), np.uint8)
     steps = distance(np.asarray(cv2.dilate(small, kernel)), np.asarray(cv2.erode(small, kernel)))
+    edges = cv2.dilate(steps, kernel, iterations=2) >= _LEAST_CONTRAST
     boxes = [box for line in lines if steps[box := widened(line.box, -1, 1 / zoom)].size]
     for box in boxes:
         steps[box] //= 2
@@ -31,19 +32,22 @@ def find_labels(blank: Pixels, mask: Mask, lines: Sequence[Line]) -> Plane:
         for box in boxes:
             area = int(np.median(areas[box]))
             if area and not labels[box].all() and 1.5 * areas[box].size < stats[area, 4] < largest:
-                labels |= _as_label(small, areas == area)
+                labels |= _as_label(small, edges, areas == area)
     # A step is two pixels wide, and one of them is the label's.
     return resize(np.minimum(2.2 * blur(labels, 0.8), 1) ** 2, mask.shape)
 
 
-def _as_label(rgb: Pixels, area: Mask) -> Mask:
-    """Return the area filled in, or nothing unless it is convex and of another color than its surroundings."""
+def _as_label(rgb: Pixels, edges: Mask, area: Mask) -> Mask:
+    """Return the area filled in, or nothing unless it is convex, edged all round and unlike its surroundings."""
     hull = cv2.convexHull(cv2.findNonZero(area.view(np.uint8)))
     whole = cv2.fillConvexPoly(np.zeros(area.shape, np.uint8), hull, (1,)) > 0
-    if area.sum() < 0.88 * whole.sum():
+    if area.sum() < 0.91 * whole.sum():
         return np.zeros_like(area)
     reach = 2 + max(area.shape) // 50
     rings = cv2.distanceTransform((~whole).view(np.uint8), cv2.DIST_L2, 3).round().astype(int)
+    # The front of a glass bottle is plain and convex too, but somewhere it fades into the sides.
+    if edges[rings == 1].mean() < 0.95:
+        return np.zeros_like(area)
     alike = distance(rgb, np.full_like(rgb, np.median(rgb[area], axis=0))) < _LEAST_CONTRAST
     likeness = np.bincount(rings.ravel(), alike.ravel()) / np.bincount(rings.ravel()).clip(1)
     # A keyline ends the plain area, but the paper goes on beyond it.

@@ -31,6 +31,7 @@ class Line:
 @dataclass(frozen=True)
 class _Row:
     box: Box
+    strokes: Mask
     height: int
     light: bool
     width: int
@@ -56,9 +57,9 @@ def find_lettering(rgb: Pixels, mask: Mask) -> list[Line]:
         for row in _rows(resize(plane, shape, cv2.INTER_CUBIC), inside, light, round(side * share) | 1, evidence)
     ]
     lines, taken, near = [], np.zeros_like(inside), np.zeros((2, *inside.shape), int)
-    # The gaps between letters are strokes too, of the other polarity, but they make a worse row.
     for row in sorted(found, key=lambda row: (not row.sure, -row.score)):
-        if taken[row.box].mean() < 0.25 and (row.sure or (near[int(row.light)][row.box] >= row.height).mean() > 0.6):
+        is_new = max(taken[row.box].mean(), taken[row.box][row.strokes].mean()) < 0.25
+        if is_new and (row.sure or (near[int(row.light)][row.box] >= row.height).mean() > 0.6):
             taken[row.box] = True
             beside = near[int(row.light)][widened(row.box, 2 * row.height)]
             np.maximum(beside, row.sure * (row.height + 2), out=beside)
@@ -77,20 +78,42 @@ def _rows(levels: Plane, inside: Mask, light: bool, width: int, evidence: float)
     marks = cv2.connectedComponentsWithStats(strokes.view(np.uint8))[2][1:]
     marks = marks[np.argsort(-marks[:, 4], kind="stable")[:_MOST_MARKS]]
     for upright in (False, True):
-        for along, across in _chains(marks[:, [1, 0, 3, 2, 4]] if upright else marks[:, :5], width):
+        turned = marks[:, [1, 0, 3, 2]] if upright else marks[:, :4]
+        for along, across in _chains(turned, width):
             box = (along, across) if upright else (across, along)
-            ink = strokes[box].T if upright else strokes[box]
-            height, length = ink.shape
-            crossings = np.count_nonzero(ink[:, 1:] & ~ink[:, :-1]) / height + ink[:, 0].mean()
-            if not 0.1 < ink.mean() < 0.75 or crossings < max(2, 0.6 * length / height):
+            height, length, fill = across.stop - across.start, along.stop - along.start, strokes[box].mean()
+            if not 0.1 < fill < 0.75 or _crossings(strokes[box], upright) < max(2, 0.6 * length / height):
                 continue
             around = widened(box, max(2, height // 3))
             contrast, clarity = _contrast(relief[around], strokes[around])
             # Seams and laces are sparse, and so is a light typeface, but that stands on a clean surface.
-            if clarity > (1.3 if ink.mean() > 0.24 else 4.5):
-                is_plain = clarity > 2 and clarity * min(crossings, 9) > evidence * (1.5 if upright else 1)
-                sure = is_plain and crossings > 3.3 and contrast > _LEAST_CONTRAST and _runs_every_way(levels[around])
-                yield _Row(box, height, light, width, ink.sum() * contrast * clarity, sure)
+            if clarity <= (1.3 if fill > 0.24 else 4.5) or not _stands_out(levels, raised, strokes, box, around):
+                continue
+            size = height / max(levels.shape)
+            if clarity > 3 and size < 0.05 and not upright:
+                box = across, _lengthened(turned, along, across)
+            crossings = _crossings(strokes[box], upright)
+            # Large letters are sharp, so only small ones have an excuse for an uneven surface.
+            least = max(2, 1.4 + 25 * size)
+            is_plain = clarity > least and clarity * min(crossings, 9) > evidence * (1.5 if upright else 1)
+            is_written = height > 4 and crossings > 3.3 and _runs_every_way(levels[around])
+            sure = is_plain and is_written and contrast > _LEAST_CONTRAST
+            # Letters of stacked lines make upright rows too.
+            score = strokes[box].sum() * contrast * clarity / (4 if upright else 1)
+            yield _Row(box, strokes[box], height, light, width, score, sure)
+
+
+def _crossings(strokes: Mask, upright: bool) -> float:
+    """Return how many strokes a line drawn along the row meets."""
+    ink = strokes.T if upright else strokes
+    return float(np.count_nonzero(ink[:, 1:] & ~ink[:, :-1]) / len(ink) + ink[:, 0].mean())
+
+
+def _stands_out(levels: Plane, raised: Plane, strokes: Mask, box: Box, around: Box) -> bool:
+    """Tell ink from the gaps between letters, which are strokes too, but have the color of what is around the row."""
+    edge = levels[around]
+    above = levels[box][strokes[box]].mean() - np.median(np.r_[edge[0], edge[-1], edge[:, 0], edge[:, -1]])
+    return bool(above > 0.6 * raised[box][strokes[box]].mean())
 
 
 def _contrast(levels: Plane, strokes: Mask) -> tuple[float, float]:
@@ -104,22 +127,33 @@ def _contrast(levels: Plane, strokes: Mask) -> tuple[float, float]:
 
 
 def _chains(marks: Image, width: int) -> Iterator[Box]:
-    """Join marks (left, top, width, height, area) of like height that stand side by side, and yield their extents."""
+    """Join marks (left, top, width, height) of like height that stand side by side, and yield their extents."""
     tall, wide = marks[:, 3], marks[:, 2]
-    marks = marks[(tall >= max(3, 0.4 * width)) & (tall <= 6 * width) & (wide <= 9 * tall)]
-    left, top, wide, tall = marks[:, :4].T
+    left, top, wide, tall = marks[(tall >= max(3, 0.4 * width)) & (tall <= 6 * width) & (wide <= 9 * tall), :4].T
     right, bottom = left + wide, top + tall
     taller = np.maximum.outer(tall, tall)
     overlap = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
     gap = np.maximum.outer(left, left) - np.minimum.outer(right, right)
     first, second = np.nonzero((overlap > 0.55 * taller) & (gap < 1.3 * taller))
-    groups = np.arange(len(marks))
+    groups = np.arange(len(left))
     while (groups[first] != groups[second]).any():
         np.minimum.at(groups, first, groups[second])
     for group in np.flatnonzero(np.bincount(groups, wide / tall) >= 1.5):
         row = groups == group
         if bottom[row].max() - top[row].min() <= 1.5 * tall[row].max():
             yield slice(left[row].min(), right[row].max()), slice(top[row].min(), bottom[row].max())
+
+
+def _lengthened(marks: Image, along: slice, across: slice) -> slice:
+    """Take in the marks that carry a row on, such as the pieces that a thin letter breaks into."""
+    start, stop, height = along.start, along.stop, across.stop - across.start
+    slack, top, tall = 1 + height // 5, marks[:, 1], marks[:, 3]
+    level = marks[(top >= across.start - slack) & (top + tall <= across.stop + slack) & (tall > slack)]
+    spans = sorted(level[:, [0, 2]].tolist())
+    for left, wide in spans + spans[::-1]:
+        if max(left - stop, start - left - wide) < 1.3 * height:
+            start, stop = min(start, left), max(stop, left + wide)
+    return slice(start, stop)
 
 
 def _runs_every_way(levels: Plane) -> bool:

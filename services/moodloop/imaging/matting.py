@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from moodloop.imaging.filters import blur, extend, grow, resize
+from moodloop.imaging.filters import blur, extend, grow, resize, widened
+from moodloop.imaging.lettering import find_lettering
 from moodloop.imaging.picture import Mask, Picture, Pixels, Plane
 
 # Levels out of 255. An object that is nearer than this to its ground says little about where it ends.
@@ -42,7 +43,10 @@ def snap(picture: Picture, rough: Mask) -> Mask:
     beyond = ~grow(rough, 1)
     if not beyond.any() or not rough.any():
         return enlarge(rough, shape)
-    contrast = distance(picture.rgb, resize(extend(resize(picture.rgb, rough.shape), beyond), shape))
+    small = resize(picture.rgb, rough.shape)
+    ground = extend(small, beyond)
+    rough = rough | _gaps_in_print(small, distance(small, ground), rough)
+    contrast = distance(picture.rgb, resize(ground, shape))
     mask = enlarge(rough, shape)
     if shape[0] > 1.2 * len(rough):
         nearby = blur(resize(contrast, rough.shape) * rough, 1.5) / (blur(rough, 1.5) + 1e-3)
@@ -53,6 +57,23 @@ def snap(picture: Picture, rough: Mask) -> Mask:
         mask |= enlarge(rough & ~grow(~grow(~rough, 1), 2), shape) & (evidence > 0)
     peak = cv2.dilate(contrast * mask, np.ones((3, 3), np.uint8))
     return mask | ((peak > _FAINT) & (contrast > _NOISE + peak // 20))
+
+
+def _gaps_in_print(rgb: Pixels, contrast: Plane, mask: Mask) -> Mask:
+    """Return the mask's holes that are only paper of the ground's color, hemmed in by lettering."""
+    outlines, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    whole = cv2.drawContours(mask.astype(np.uint8), outlines, -1, (1,), cv2.FILLED) > 0
+    holes = whole & ~mask
+    # Such paper goes on around the hole. Most true holes have a wall of another color, which spares the search.
+    if not holes.any() or (contrast[grow(holes, 4) & ~grow(holes, 1) & mask] < _FAINT).mean() < 0.1:
+        return np.zeros_like(mask)
+    _, numbers = cv2.connectedComponents(holes.view(np.uint8))
+    near, cut_out = np.zeros_like(mask), np.zeros_like(mask)
+    for line in find_lettering(rgb, whole):
+        near[widened(line.box, 4)] = True
+        # A hole that holds the ink too was cut on purpose.
+        cut_out[line.box] |= (line.ink * holes[line.box]).sum() > 0.6 * line.ink.sum()
+    return holes & np.isin(numbers, numbers[near]) & ~np.isin(numbers, numbers[cut_out])
 
 
 def take_apart(rgb: Pixels, alpha: Pixels | None, mask: Mask) -> Matte:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from benchmarks.style_measures import outline_iou
-from moodloop.demo import Bottle, render
+from moodloop.demo import Bottle, render, sample_bottle
 from moodloop.imaging import Swatch, find_object
 from moodloop.imaging.filters import gray, grow
 from moodloop.style.transfer import Look, Part, Style, Subject, draft
@@ -78,6 +78,41 @@ def test_a_paper_label_is_left_as_it_is():
     kept, lost = (draft(Subject(content, protect_lettering=keep), BLUE, no_network) for keep in (True, False))
     assert (kept == content.rgb)[paper].mean() > 0.9
     assert (lost == content.rgb)[paper].mean() < 0.1
+
+
+@pytest.mark.parametrize("seed", [20, 45, 68, 84])
+def test_the_plain_front_of_a_bottle_is_no_label(seed):
+    content = picture(render(sample_bottle(seed), 256))
+    unchanged = (draft(Subject(content), BLUE, no_network) == content.rgb).all(axis=2)
+    assert unchanged[find_object(content)].mean() < 0.05
+
+
+def white_box():
+    rgb = np.full((256, 256, 3), 255, np.uint8)
+    cv2.rectangle(rgb, (40, 30), (216, 226), (90, 90, 90), 3)
+    cv2.putText(rgb, "SAVON", (84, 136), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (0, 0, 0), 2)
+    mask = np.zeros((256, 256), bool)
+    mask[28:229, 38:219] = True
+    return rgb, mask
+
+
+@pytest.mark.parametrize(("hole_end", "is_painted"), [(116, True), (144, False)], ids=["beside", "around"])
+def test_a_hole_beside_lettering_is_painted_but_one_cut_around_it_is_not(hole_end, is_painted):
+    rgb, mask = white_box()
+    mask[100:hole_end, 76:180] = False
+    result = draft(Subject(picture(rgb), mask[::2, ::2]), BLUE, no_network)
+    assert (result != rgb).any(axis=2)[104:112, 84:172].mean() == is_painted
+
+
+def test_the_pale_shadow_under_an_arch_stays_gray():
+    floor = np.full((256, 256, 3), 255, np.uint8)
+    rgb = cv2.GaussianBlur(cv2.ellipse(floor, (128, 176), (120, 4), 0, 0, 360, (190, 190, 190), -1), (0, 0), 1.5)
+    shoe = np.zeros((256, 256), bool)
+    shoe[90:164, 20:220] = shoe[164:178, 20:70] = shoe[164:178, 130:190] = True
+    rgb[shoe] = 30
+    changed = (draft(Subject(picture(rgb)), BLUE, no_network) != rgb).any(axis=2)
+    assert not changed[~grow(shoe, 2)].any()
+    assert changed[~grow(~shoe, 1)].all()
 
 
 def test_parts_get_their_own_looks(vgg, bottle, look):

@@ -63,10 +63,12 @@ class Surface:
 
     def restore(self, changed: Pixels) -> Pixels:
         """Return the crop with `changed` as the object's surface, and with its lettering, outline and ground."""
-        changed = self._outlined(changed)
-        leaning = 0
+        bare = self._outlined(changed)
+        changed, leaning = bare.copy(), 0
         for line in self._lines:
-            changed[line.box], is_light = self._inked(changed[line.box], line, leaning)
+            inked, is_light = self._inked(bare[line.box], line, leaning)
+            # Boxes overlap, and a letter that took two inks would show as an outline.
+            changed[line.box] = mix(changed[line.box], inked, line.ink > 0.02)
             # On a middle tone either ink would do, so later lines follow the first.
             leaning = leaning or (30 if is_light else -30)
         if self._labels is not None:
