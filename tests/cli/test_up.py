@@ -10,6 +10,7 @@ import redis
 from moodloop import Client
 from tests.stacks.base import clean_environment, eventually, one_line, refusal, run_cli
 from tests.stacks.laptop import LaptopStack
+from tests.stacks.streams import connect_walk
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +72,10 @@ def test_everything_stops_and_the_next_start_has_the_data(laptop, photos, end):
     children = laptop.children()
 
     if end == "ctrl-c":
-        laptop.stop()
+        with connect_walk(laptop, client.api_key, catalog="catalogs/spring", seconds=600) as walk:
+            assert next(walk)["design"]
+            laptop.stop()
+            assert next(walk)["error"]["code"] == "unavailable"
         assert laptop.process.returncode == 0 and gone(children)
         assert "not running" in one_line(run_cli("status", env=laptop.env))
         laptop.start()

@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from moodloop.v1.catalog_pb2 import ListDesignsRequest
 from tests.stacks.base import eventually, refusal
 
 
@@ -44,6 +45,20 @@ def test_a_withheld_design_is_in_no_path_or_search(client, designs):
     assert refusal(client.path, first, withheld) == "DESIGN_WITHHELD"
     client.withhold(withheld, False)
     assert withheld in client.path(first, last)
+
+
+def test_below_the_designer_role_a_withheld_design_is_not_listed_or_proposed(stack, client, designs):
+    visitor = stack.client(client.browser_token("ana").token)
+    session = visitor.start_session("few", seed=1)
+    withheld = session.propose(6)[0].design
+    client.withhold(withheld)
+    assert [design.name for design in client.list_designs("few") if design.withheld] == [withheld]
+    for outsider in (visitor, stack.client(client.create_key("read-only").api_key)):
+        pages = list(outsider.pages(outsider.catalogs.ListDesigns, ListDesignsRequest(parent="catalogs/few"), 1))
+        assert [len(page.designs) for page in pages] == [1] * 23
+        assert withheld not in [page.designs[0].name for page in pages]
+    assert withheld not in [proposal.design for proposal in session.propose(24)]
+    assert withheld in [proposal.design for proposal in client.start_session("few", seed=1).propose(6)]
 
 
 def test_a_table_is_imported_and_what_is_deleted_drops_out(stack, client, designs, tmp_path):

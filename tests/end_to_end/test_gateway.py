@@ -1,6 +1,6 @@
 import base64
 import hashlib
-import struct
+import itertools
 
 import grpc
 import httpx
@@ -10,12 +10,20 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from moodloop.v1 import catalog_pb2 as pb
+from moodloop.v1.paths_pb2 import WanderRequest, WanderStep
+from tests.stacks.streams import WANDER, enveloped
 
 GET_CATALOG = "/moodloop.v1.CatalogService/GetCatalog"
+DOWNLOAD = "/moodloop.v1.CatalogService/DownloadDesign"
 
 
 def bearer(client):
     return {"authorization": f"Bearer {client.api_key}"}
+
+
+def grpc_web(stack, client, path, request):
+    with enveloped(stack.web + path, client.api_key, "grpc-web+proto", request.SerializeToString()) as messages:
+        yield from messages
 
 
 def test_connect_speaks_json_with_reasons_in_its_errors(stack, designer):
@@ -28,14 +36,9 @@ def test_connect_speaks_json_with_reasons_in_its_errors(stack, designer):
 
 
 def test_grpc_web(stack, designer):
-    request = pb.GetCatalogRequest(name="catalogs/bottles").SerializeToString()
-    headers = bearer(designer) | {"content-type": "application/grpc-web+proto"}
-    body = httpx.post(
-        stack.web + GET_CATALOG, content=struct.pack(">BI", 0, len(request)) + request, headers=headers
-    ).content
-    [length] = struct.unpack(">I", body[1:5])
-    assert pb.Catalog.FromString(body[5 : 5 + length]).design_count == 240
-    assert b"grpc-status: 0" in body[5 + length :]
+    catalog, trailers = grpc_web(stack, designer, GET_CATALOG, pb.GetCatalogRequest(name="catalogs/bottles"))
+    assert pb.Catalog.FromString(catalog).design_count == 240
+    assert b"grpc-status: 0" in trailers
 
 
 def test_a_browser_uploads_by_post(stack, client):
@@ -59,3 +62,14 @@ def test_health_and_reflection(stack):
         )
         assert status == health_pb2.HealthCheckResponse.SERVING
         assert service.methods_by_name["RunIngest"].output_type.full_name == "google.longrunning.Operation"
+
+
+def test_grpc_web_carries_a_stream(stack, designer):
+    design = designer.find_design("bottles", "bottle-0001").name
+    *parts, trailers = grpc_web(stack, designer, DOWNLOAD, pb.DownloadDesignRequest(name=design))
+    assert b"".join(pb.DownloadDesignResponse.FromString(part).data for part in parts) == designer.download(design)
+    assert b"grpc-status: 0" in trailers
+    steps = itertools.islice(
+        grpc_web(stack, designer, WANDER, WanderRequest(catalog="catalogs/bottles", seconds=0.1)), 3
+    )
+    assert [WanderStep.FromString(step).number for step in steps] == [0, 1, 2]

@@ -85,7 +85,10 @@ def test_visitors_get_only_what_was_made_for_them(stack, client, bottle):
         assert refusal(list, other.made_designs()) == "CATALOG_NOT_FOUND"
     visitor = person("ben", "visitor")
     assert refusal(visitor.start_session, SCRATCH) == "CATALOG_NOT_FOUND"
-    assert refusal(visitor.start_session("range").rate, liked=[made.name]) == "CATALOG_NOT_FOUND"
+    assert refusal(visitor.start_session("range").rate, liked=[made.name]) == "DESIGN_NOT_FOUND"
+    own = person("ana", "visitor").start_session("range")
+    own.rate(liked=[made.name])
+    assert own.liked() == [made.name]
 
 
 def test_a_recipe_can_only_name_images_that_the_tenant_has(stack, client, bottle):

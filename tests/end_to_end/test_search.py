@@ -38,6 +38,28 @@ def test_colors_and_color_words_find_bottles_of_that_color(designer):
     )
 
 
+def test_proportions_and_what_to_avoid_count_without_text(designer):
+    def ratio(words):
+        matches = designer.search("bottles", words=words, count=6)
+        assert share(matches, color="blue") > 0.6 and not matches.notes
+        return np.mean([designer.describe(name).aspect_ratio for name in found(matches)])
+
+    tall, either, squat = map(ratio, ("blue, tall and slim", "blue", "blue and squat"))
+    assert tall < either < squat and tall < 0.75 * squat
+    assert share(designer.search("bottles", words="tall, but no blue", count=30), color="blue") < 0.05
+
+
+def test_words_that_are_not_understood_are_named(designer):
+    matches = designer.search("bottles", words="a happy red flask")
+    assert found(matches) == found(designer.search("bottles", colors="red"))
+    assert "'happy, flask'" in matches.notes[0]
+
+
+def test_a_filter_alone_finds_all_that_is_within_it(designer, bottle_rows):
+    matches = designer.search("bottles", where={"material": "glass"}, count=1000)
+    assert sorted(m.design.id for m in matches) == [row["id"] for row in bottle_rows if row["material"] == "glass"]
+
+
 def test_a_filter_still_fills_the_page(designer, bottle_rows):
     matches = designer.search("bottles", colors="red", where={"color": "blue"}, count=200)
     assert share(matches, color="blue") == 1
@@ -89,6 +111,9 @@ def test_the_command_searches_with_filters_and_writes_a_sheet(stack, designer, t
 def test_words_rank_a_catalog_that_has_text(laptop_stack, text_model, photos):
     with laptop_stack.new_tenant() as client:
         client.ingest(photos(range(10)), "few", text=True)
-        tall, squat = (client.search("few", words=words) for words in ("a tall flask", "a squat jar"))
-        assert len(tall) == 10 and tall[0].distance == 0 and found(tall) != found(squat)
-        assert len(client.search("few", tall[0].design.name, by="text")) == 9
+        flask, jar = (client.search("few", words=words) for words in ("a leather flask", "a stone jar"))
+        assert len(flask) == 10 and flask[0].distance == 0 and found(flask) != found(jar)
+        assert len(client.search("few", flask[0].design.name, by="text")) == 9
+        assert found(client.search("few", words="no leather flask"))[-1] == flask[0].design.name
+        tall, squat = (found(client.search("few", words=f"{build} flask")) for build in ("tall", "squat"))
+        assert client.describe(tall[0]).aspect_ratio <= client.describe(squat[0]).aspect_ratio and tall != squat

@@ -1,16 +1,14 @@
 """The endless walk, over native gRPC and Connect."""
 
 import itertools
-import json
-import struct
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import httpx
 import pytest
 
 from tests.stacks.base import eventually, refusal
+from tests.stacks.streams import connect_walk
 
-WANDER = "/moodloop.v1.ConnectionService/Wander"
 TENANTS_STREAMS = 100
 
 
@@ -21,25 +19,6 @@ def walked(walk, count):
 
 def names(steps):
     return [step.design.name for step in steps]
-
-
-@contextmanager
-def connect_walk(stack, key, http=httpx, **request):
-    """Yield the messages of a Connect stream, of which the last has any error."""
-    body = json.dumps({"catalog": "catalogs/bottles", "seconds": 0.1} | request).encode()
-    headers = {"authorization": f"Bearer {key}", "content-type": "application/connect+json"}
-
-    def messages(chunks):
-        data = b""
-        for chunk in chunks:
-            data += chunk
-            while len(data) >= 5 and len(data) >= (end := 5 + struct.unpack(">I", data[1:5])[0]):
-                yield json.loads(data[5:end])
-                data = data[end:]
-
-    content = struct.pack(">BI", 0, len(body)) + body
-    with http.stream("POST", stack.web + WANDER, content=content, headers=headers, timeout=30) as response:
-        yield messages(response.iter_bytes())
 
 
 def test_a_kiosk_walks_without_repeats_and_resumes_where_it_was(stack, designer):

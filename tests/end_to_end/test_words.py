@@ -60,8 +60,10 @@ def test_switching_text_on_and_off_changes_no_taste(stack, client, photos):
 
     client.update_catalog("range", text=True)
     told = []
-    client.wait_for_words("range", lambda what, *_: told.append(what))
-    assert all("of 20 designs" in what or "being downloaded" in what for what in told)
+    client.wait_for_words("range", lambda _, *counts: told.append(counts))
+    assert all(done <= total == 20 for done, total in told)
+    catalogs = [(catalog.words_ready, catalog.text_design_count) for catalog in client.list_catalogs()]
+    assert catalogs == [(False, 0), (True, 20)]
     assert fits(client, "leather", designs).std() > 0.05
     assert session.score(designs + others) == pytest.approx(before, abs=0.01)
 

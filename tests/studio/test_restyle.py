@@ -1,4 +1,5 @@
 import io
+import re
 
 import numpy as np
 import pytest
@@ -27,6 +28,7 @@ def settles(studio, text):
 def downloaded(studio):
     with studio.page.expect_download() as download:
         studio.button("Download").click()
+    assert re.search(r", restyled [0-9a-f]{6}\.png$", download.value.suggested_filename), "editions share a title"
     return pixels(download.value.path().read_bytes())
 
 

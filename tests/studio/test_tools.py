@@ -36,6 +36,27 @@ def test_a_search_by_color_or_image_keeps_to_its_filters(studio, designer, bottl
     expect(studio.button("Switch words on")).to_be_visible()
     expect(studio.page.locator(".chip").first).to_have_text("“<img src=x onerror=alert(1)>”")
 
+    studio.enter("Search", "a jolly blue flask")
+    expect(studio.page.locator(".search-note")).to_contain_text("jolly, flask")
+    studio.page.locator(".chip").first.get_by_role("button").last.click()
+    expect(studio.page.locator(".search-note")).to_have_count(0)
+    expect(studio.tiles).to_have_count(18)
+
     studio.page.goto(f"{studio.page.url.split('?')[0]}?tool=browse")
     studio.choose(bottle_folder / "bottle-0007.jpg", "Search by an image")
     assert designer.get_design(studio.grid("Matches, page 1")[0]).source == "bottle-0007.jpg"
+
+
+def test_words_are_switched_on_with_no_search_and_a_withheld_design_is_tagged(client, text_model, photos, visit, link):
+    client.withhold(client.ingest(photos([1]), "spring").files[0].design)
+    studio = visit(link(client).replace("#", "?tool=browse#"))
+    expect(studio.tiles).to_contain_text(["Withheld"])
+    studio.tiles.first.press("v")
+    expect(studio.page.get_by_role("dialog").locator("nav button")).to_have_count(1)
+    studio.page.keyboard.press("Escape")
+    refine = studio.panel("Refine")
+    studio.button("Switch words on").click()
+    expect(refine).to_contain_text("Getting ready for words: 0 of 1 design.")
+    client.wait_for_words("spring")
+    expect(refine).to_contain_text("Any words work")
+    assert not [url for url in studio.requests if url.endswith(("/SearchDesigns", "/ListWithheld"))]

@@ -6,7 +6,15 @@ import msgspec
 
 from moodloop.catalog.uploads import count_use
 from moodloop.runtime.attributes import folded, record_change
-from moodloop.runtime.catalogs import Catalog, Design, catalog_deleted, get_design, read_designs, refresh_job
+from moodloop.runtime.catalogs import (
+    Catalog,
+    Design,
+    catalog_deleted,
+    get_design,
+    read_designs,
+    refresh_job,
+    withheld_from_caller,
+)
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.database import Database, Pipeline, batches
 from moodloop.runtime.errors import AlreadyExists, Invalid, check_length, quoted
@@ -55,7 +63,7 @@ def find_designs(db: Database, catalog: Catalog, lookups: Sequence[str]) -> list
 
 def list_designs(db: Database, catalog: Catalog, lookup: str, request: PageRequest) -> tuple[dict[str, Design], str]:
     """Return a page of designs by their places in the list, and the next page's token."""
-    places, token = page_of_index(db, catalog.key("index"), lookup, request)
+    places, token = page_of_index(db, catalog.key("index"), lookup, request, withheld_from_caller(db, catalog))
     found = read_designs(db, catalog, [place[-16:] for place in places])
     return {place: found[place[-16:]] for place in places if place[-16:] in found}, token
 

@@ -18,16 +18,22 @@ from moodloop.runtime.database import Database
 from moodloop.runtime.errors import Invalid, quoted
 from moodloop.runtime.masks import updated_paths
 from moodloop.runtime.names import check_sha256
+from moodloop.runtime.pretrained import download_failure
 from moodloop.runtime.times import timestamp
+from moodloop.runtime.words import text_progress
 from moodloop.v1 import catalog_pb2 as pb
 
 
 def catalog_to_proto(db: Database, catalog: Catalog) -> pb.Catalog:
+    is_ready, described = text_progress(db, catalog)
     return pb.Catalog(
         name=catalog.name,
         title=catalog.title,
         description=catalog.description,
         text=catalog.text,
+        words_ready=is_ready,
+        text_design_count=described,
+        text_failure=download_failure(db, "text") if catalog.text and not is_ready else "",
         design_count=db.hlen(catalog.key("designs")),
         create_time=timestamp(catalog.created),
     )

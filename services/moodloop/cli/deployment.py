@@ -111,6 +111,8 @@ def prepare_process() -> None:
     # Calls and jobs already run side by side, and libraries' own thread pools only get in their way.
     for library in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(library, "1")
+    # PyTorch reads this as it loads. Threads that spin as they wait make a draft on a busy machine four times slower.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 
 def _runtime(process: str) -> "Runtime":

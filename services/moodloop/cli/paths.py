@@ -82,12 +82,14 @@ def search(
     output: Sheet = None,
     json: Json = False,
 ) -> None:
-    """Find the designs that best fit words, colors, a design or an image."""
+    """Find the designs that best fit words, colors, a design or an image, within any filters."""
     client = connect()
     is_file = bool(like) and Path(like).expanduser().is_file()
     example = Path(like) if is_file else design_name(client, catalog, like) or None
     colors = [one for given in color or () for one in given.split(",")]
     matches = client.search(catalog, example, by=_mix(by), colors=colors, words=words, where=_rules(where), count=count)
+    for said in matches.notes:
+        typer.echo(printable(said), err=True)
     if output:
         pictures = fetch_pictures([match.design for match in matches])
         tiles = [Tile(p, m.design.title, f"{m.distance:.2f}") for p, m in zip(pictures, matches, strict=True)]

@@ -46,8 +46,14 @@ class CatalogCalls(Connection):
     def wait_for_words(self, catalog: str, progress: Progress | None = None) -> None:
         """Return once words work in a catalog that has `text` on."""
         request = embedding_pb2.DescribeWordsRequest(catalog=qualified("catalogs", catalog), text="design")
-        ask = partial(self.call, self.embedding.DescribeWords, request)
-        patiently(ask, waiting=lambda what: progress and progress(what, 0, 0))
+
+        def tell(_: str) -> None:
+            if progress:
+                found = patiently(partial(self.get_catalog, catalog))
+                progress("Preparing for words", found.text_design_count, found.design_count)
+
+        # Asking starts the work at once, and the answer leaves the model loaded.
+        patiently(partial(self.call, self.embedding.DescribeWords, request), waiting=tell)
 
     def _switch_text_on(self, catalog: str) -> None:
         try:

@@ -1,7 +1,6 @@
 """The client's calls about searches."""
 
-import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from moodloop.client.catalogs import CatalogCalls, is_design_name
@@ -12,6 +11,11 @@ from moodloop.v1 import search_pb2 as pb
 
 By = str | Iterable[str] | Mapping[str, float]
 """One aspect, several that count the same, or how much each counts."""
+
+
+class Matches(list[pb.Match]):
+    notes: Sequence[str] = ()
+    """Which words were not understood, and why."""
 
 
 class SearchCalls(CatalogCalls):
@@ -25,10 +29,11 @@ class SearchCalls(CatalogCalls):
         words: str = "",
         where: Rules | None = None,
         count: int = 18,
-    ) -> list[pb.Match]:
+    ) -> Matches:
         """Return up to 1,000 matches, best first, for any of: a design, file or bytes to be `like`, colors and words.
 
-        `where` has, for each attribute, one value, a list of values, or a (min, max) tuple.
+        `where` has, for each attribute, one value, a list of values, or a (min, max) tuple. Alone, it finds
+        the designs within it, unranked.
         """
         request = pb.SearchDesignsRequest(
             catalog=qualified("catalogs", catalog),
@@ -41,8 +46,13 @@ class SearchCalls(CatalogCalls):
             request.design = str(like)
         elif like is not None:
             request.sha256 = upload_one(self, like)
-        pages = self.pages(self.connections.SearchDesigns, request, count)
-        return list(itertools.islice((match for page in pages for match in page.matches), count))
+        matches = Matches()
+        for page in self.pages(self.connections.SearchDesigns, request, count):
+            matches.extend(page.matches[: count - len(matches)])
+            matches.notes = list(page.notes)
+            if len(matches) >= count:
+                break
+        return matches
 
     def near_duplicates(self, catalog: str) -> Iterator[pb.ListNearDuplicatesResponse.Group]:
         """Yield the groups of designs that are one photo saved again, or photos of one product, largest first."""

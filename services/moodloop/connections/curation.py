@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from moodloop.connections.visibility import withheld_key
 from moodloop.likeness.pool import Rows
-from moodloop.runtime.catalogs import Catalog, catalog_deleted, read_designs
+from moodloop.runtime.catalogs import Catalog, catalog_deleted, read_designs, withheld_key
 from moodloop.runtime.database import Database, Pipeline, Record, batches, load, tenant_key
 from moodloop.runtime.errors import Invalid, WrongState, check_length
 from moodloop.runtime.paging import PageRequest, page_of

@@ -20,7 +20,7 @@ def path_to_proto(scene: Scene, terrain: Terrain, rows: Sequence[int], seed: int
     designs = scene.designs(rows)
     if len(designs) < len(set(rows)):
         raise Unavailable("DESIGN_DELETED", "A design on the path has just been deleted. Try again.")
-    aspects = terrain.table.take(np.array(rows), aspects={*COMPARED, *terrain.weights, "palette"})
+    aspects = terrain.table.take(np.array(rows), aspects={*COMPARED, *terrain.weights, "palette", "proportions"})
     steps = {
         name: np.linalg.norm(np.diff(vectors, axis=0), axis=1) / typical_distance(terrain.pool, name)
         for name, vectors in aspects.items()
@@ -35,9 +35,11 @@ def path_to_proto(scene: Scene, terrain: Terrain, rows: Sequence[int], seed: int
         both = np.s_[place : place + 2]
         distances = {name: float(lengths[place]) for name, lengths in steps.items()}
         pin = pins.get(pair)
+        ends = {name: vectors[both] for name, vectors in aspects.items()}
+        before = path.hops[-1].caption if place else ""
         path.hops.add(
             caption=(pin and pin.caption)
-            or caption(distances, aspects["palette"][both], None if colors is None else colors[both]),
+            or caption(terrain.pool, distances, ends, before, by_color=colors is not None),
             curated=bool(pin and not pin.banned),
             shared=shared_aspects(distances),
             distance=sum(weight * distances[name] for name, weight in terrain.weights.items()),

@@ -1,25 +1,18 @@
 """Similar designs, and near-duplicates."""
 
-import re
-from contextlib import suppress
-
 import numpy as np
 
+from moodloop.connections.routes.coordinates import Weights
 from moodloop.connections.routes.copies import COMPARED, groups_of, label_copies
-from moodloop.connections.routes.matching import Ranking
 from moodloop.connections.scenes import Scene, shares
+from moodloop.connections.wording import WordedRanking, Wording
 from moodloop.likeness.duplicates import near_duplicates
-from moodloop.likeness.palettes import to_labs
-from moodloop.likeness.pool import Aspects, Floats
+from moodloop.likeness.pool import Aspects
 from moodloop.runtime import api
-from moodloop.runtime.callers import Caller
-from moodloop.runtime.catalogs import Catalog, get_design
-from moodloop.runtime.color_names import parse_color
-from moodloop.runtime.context import Runtime
-from moodloop.runtime.errors import Invalid, WrongState, check_count, check_length
+from moodloop.runtime.catalogs import get_design
+from moodloop.runtime.errors import Invalid, WrongState
 from moodloop.runtime.library import not_described
 from moodloop.runtime.paging import fit_page, page_of_range
-from moodloop.runtime.words import word_vector
 from moodloop.v1 import embedding_pb2
 from moodloop.v1 import search_pb2 as pb
 from moodloop.vectors import to_numbers
@@ -30,40 +23,20 @@ _DEFAULT_MIX = {"look": 5, "color": 3, "shape": 2}
 _SHOWN_OF_A_GROUP = 50
 
 
-def colors_and_words(
-    runtime: Runtime, caller: Caller, catalog: Catalog, request: pb.SearchDesignsRequest
-) -> tuple[list[str], Floats | None]:
-    check_count("The number of colors", len(request.colors), 16)
-    check_length("The text", request.words, 1000)
-    colors = [parse_color(color) for color in request.colors]
-    if not (words := request.words.strip()):
-        return colors, None
-    if not catalog.text:
-        with suppress(Invalid):
-            return [*colors, *map(parse_color, re.split(r",\s*and\b|,|\band\b", words.lower(), maxsplit=15))], None
-    return colors, word_vector(runtime, caller, catalog, words)
-
-
-def search(
-    scene: Scene, request: pb.SearchDesignsRequest, colors: list[str], words: Floats | None
-) -> pb.SearchDesignsResponse:
-    if not (request.design or request.sha256 or colors or words is not None):
-        raise Invalid("EMPTY_SEARCH", "The search has nothing to look for. Give a design, an image, colors or words.")
+def search(scene: Scene, request: pb.SearchDesignsRequest, wording: Wording) -> pb.SearchDesignsResponse:
+    if not (request.design or request.sha256 or wording or request.limits):
+        message = "The search has nothing to look for. Give a design, an image, colors, words or a limit."
+        raise Invalid("EMPTY_SEARCH", message)
     view, weights = scene.view, shares(request.by, _ASPECTS, _DEFAULT_MIX)
     example, own_row = _example(scene, request)
     allowed = scene.within(request.limits) & (np.arange(len(view.table)) != own_row)
     if not allowed.any():
-        return pb.SearchDesignsResponse()
-    ranking = Ranking(view.table, view.pool, scene.coordinates)
-    if example:
-        if "text" in weights and "text" not in example.keys() & view.table.take(np.arange(0), aspects=["text"]).keys():
-            raise WrongState("TEXT_OFF", "To go by text, the example must be a design of a catalog that has `text`.")
-        ranking.like(example, weights)
-    if colors:
-        ranking.colored(to_labs(colors))
-    if words is not None:
-        ranking.worded(words)
-    rows, distances = ranking.best(allowed)
+        return pb.SearchDesignsResponse(notes=wording.notes)
+    if example or wording:
+        rows, distances = _ranking(scene, example, weights, wording).best(allowed)
+    else:
+        rows = np.flatnonzero(allowed)
+        distances = np.zeros(len(rows))
     page, token = page_of_range(len(rows), request)
     aspects = view.table.take(rows[page], aspects=COMPARED)
     is_copy = near_duplicates(view.pool, aspects, example).sum(axis=1)
@@ -74,7 +47,7 @@ def search(
         if rows[place] in designs
     }
     fitting, token = fit_page(list(matches.values()), list(matches), token)
-    return pb.SearchDesignsResponse(matches=fitting, next_page_token=token)
+    return pb.SearchDesignsResponse(matches=fitting, next_page_token=token, notes=wording.notes)
 
 
 def list_near_duplicates(scene: Scene, request: pb.ListNearDuplicatesRequest) -> pb.ListNearDuplicatesResponse:
@@ -102,6 +75,17 @@ def check_size(scene: Scene, what: str) -> None:
             f"{what} in catalogs of up to {MOST_COMPARED_WHOLE:,} designs, and this has {len(scene.view.table):,}."
         )
         raise WrongState("CATALOG_TOO_LARGE", message)
+
+
+def _ranking(scene: Scene, example: Aspects, weights: Weights, wording: Wording) -> WordedRanking:
+    view = scene.view
+    ranking = WordedRanking(view.table, view.pool, scene.coordinates)
+    if example:
+        if "text" in weights and "text" not in example.keys() & view.table.take(np.arange(0), aspects=["text"]).keys():
+            raise WrongState("TEXT_OFF", "To go by text, the example must be a design of a catalog that has `text`.")
+        ranking.like(example, weights)
+    ranking.said(wording)
+    return ranking
 
 
 def _example(scene: Scene, request: pb.SearchDesignsRequest) -> tuple[Aspects, int]:

@@ -7,11 +7,11 @@ from moodloop.connections import curation, paths, search
 from moodloop.connections.derived import Derived
 from moodloop.connections.importing import read_connections
 from moodloop.connections.scenes import Scene, catalog_of, existing_uids
-from moodloop.connections.visibility import withheld_key
 from moodloop.connections.walks import wander
+from moodloop.connections.wording import read_wording
 from moodloop.runtime.attributes import every_design
 from moodloop.runtime.callers import current_caller, current_tenant
-from moodloop.runtime.catalogs import Catalog, designs_to_proto, get_design, read_designs
+from moodloop.runtime.catalogs import Catalog, designs_to_proto, get_design, read_designs, withheld_key
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.paging import fit_page, page_of
 from moodloop.runtime.serving import Context
@@ -32,8 +32,8 @@ class ConnectionServicer(ConnectionServiceServicer):
         self, request: search_pb2.SearchDesignsRequest, context: Context
     ) -> search_pb2.SearchDesignsResponse:
         catalog = self._catalog(request.catalog, request.design)
-        colors, words = search.colors_and_words(self._runtime, current_caller(), catalog, request)
-        return search.search(self._scene(catalog.name), request, colors, words)
+        wording = read_wording(self._runtime, current_caller(), catalog, request)
+        return search.search(self._scene(catalog.name), request, wording)
 
     def ListNearDuplicates(
         self, request: search_pb2.ListNearDuplicatesRequest, context: Context

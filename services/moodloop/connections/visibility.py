@@ -3,13 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.catalogs import Catalog, withheld_key
 from moodloop.runtime.database import Database
 from moodloop.vectors import to_numbers
 
-
-def withheld_key(catalog: Catalog) -> str:
-    return catalog.key("withheld")
+__all__ = ["hidden_ids", "withheld_key"]
 
 
 def hidden_ids(db: Database, catalog: Catalog) -> NDArray[np.uint64]:

@@ -15,6 +15,7 @@ from moodloop.runtime.errors import Unavailable, quoted
 from moodloop.runtime.models import ModelCard
 from moodloop.runtime.pretrained import pretrained
 from moodloop.runtime.vector_sets import read_manifest
+from moodloop.runtime.words import text_progress
 
 
 def words_tower(runtime: Runtime, catalog: Catalog) -> ModelCard:
@@ -26,8 +27,7 @@ def words_tower(runtime: Runtime, catalog: Catalog) -> ModelCard:
     if not manifest.serving:
         return tower
     rebuild_if_outdated(runtime, catalog)
-    total, building = runtime.db.hlen(catalog.key("designs")), manifest.building
-    done = min(sum(file.rows for file in building.shards), total) if building and building.text else 0
+    total, (_, done) = runtime.db.hlen(catalog.key("designs")), text_progress(runtime.db, catalog)
     name = quoted(catalog.name.removeprefix("catalogs/"))
     message = f"The catalog {name} is being prepared for words: {done:,} of {total:,} designs."
     raise Unavailable("TEXT_NOT_READY", message)

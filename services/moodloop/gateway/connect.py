@@ -1,5 +1,6 @@
 """Connect and gRPC-Web, which browsers can speak."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any
@@ -15,7 +16,8 @@ from protobuf import wkt
 
 from moodloop.gateway.forwarder import Forwarder
 from moodloop.runtime import api
-from moodloop.runtime.status import Refusal
+from moodloop.runtime.errors import Unavailable
+from moodloop.runtime.status import Refusal, to_status
 
 
 class ConnectApplication(ConnectASGIApplication[Forwarder]):
@@ -41,14 +43,14 @@ def _endpoint(forwarder: Forwarder, method: MethodDescriptor) -> Any:
 
     async def handle(request: Any, context: RequestContext[Any, Any]) -> Any:
         body = serialized(request) if method.client_streaming else request.SerializeToString()
-        with _refusing():
+        with _refusing(forwarder):
             return response_type.FromString(
                 await forwarder.call(method, context.request_headers, body, _timeout(context))
             )
 
     async def stream(request: Any, context: RequestContext[Any, Any]) -> AsyncIterator[Any]:
         responses = forwarder.stream(method, context.request_headers, request.SerializeToString(), _timeout(context))
-        with _refusing():
+        with _refusing(forwarder):
             async with aclosing(responses):
                 async for response in responses:
                     yield response_type.FromString(response)
@@ -70,9 +72,19 @@ def _timeout(context: RequestContext[Any, Any]) -> float | None:
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def _refusing(forwarder: Forwarder) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        details = [wkt.Any(type_url=detail.type_url, value=detail.value) for detail in refusal.status.details]
-        raise ConnectError(connect_code(refusal), refusal.status.message, details) from None
+        raise _to_connect(refusal) from None
+    except asyncio.CancelledError:
+        # Uvicorn cancels what outlasts the drain. CANCELED would tell the caller not to try again.
+        if not forwarder.is_stopping:
+            raise
+        error = Unavailable("SHUTTING_DOWN", "The gateway is shutting down. Try again shortly.")
+        raise _to_connect(Refusal(to_status(error))) from None
+
+
+def _to_connect(refusal: Refusal) -> ConnectError:
+    details = [wkt.Any(type_url=detail.type_url, value=detail.value) for detail in refusal.status.details]
+    return ConnectError(connect_code(refusal), refusal.status.message, details)

@@ -23,6 +23,7 @@ _LONGEST_UPLOAD = 3600
 
 class Forwarder:
     def __init__(self, runtime: Runtime, addresses: Mapping[str, str]) -> None:
+        self.is_stopping = False
         self._runtime = runtime
         self._addresses = addresses
         self._channels = {

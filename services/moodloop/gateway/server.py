@@ -21,7 +21,7 @@ from moodloop.runtime.tls import server_credentials
 @contextmanager
 def gateway(runtime: Runtime, addresses: Mapping[str, str], status: Health) -> Iterator[None]:
     """Serve until the block ends. `addresses` has each service's, by its name."""
-    started: Future[uvicorn.Server] = Future()
+    started: Future[tuple[uvicorn.Server, Forwarder]] = Future()
 
     def run() -> None:
         try:
@@ -31,16 +31,16 @@ def gateway(runtime: Runtime, addresses: Mapping[str, str], status: Health) -> I
 
     thread = threading.Thread(target=run, name="gateway", daemon=True)
     thread.start()
-    web = started.result()
+    web, forwarder = started.result()
     try:
         yield
     finally:
-        web.should_exit = True
+        web.should_exit = forwarder.is_stopping = True
         thread.join()
 
 
 async def _serve(
-    runtime: Runtime, addresses: Mapping[str, str], status: Health, started: "Future[uvicorn.Server]"
+    runtime: Runtime, addresses: Mapping[str, str], status: Health, started: "Future[tuple[uvicorn.Server, Forwarder]]"
 ) -> None:
     settings = runtime.settings
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
@@ -64,7 +64,7 @@ async def _serve(
         )
         web = uvicorn.Server(config)
         await native.start()
-        started.set_result(web)
+        started.set_result((web, forwarder))
         await web.serve([listener])
     await native.stop(settings.drain_seconds)
     await forwarder.close()

@@ -77,8 +77,8 @@ def gather(
 
 
 def still_allowed(library: Library, catalog: Catalog, guidance: Guidance, references: list[str]) -> set[str]:
-    """Return those of a round's designs that exist and are within the limits, as attributes and scorers are now."""
-    present = library.existing(references)
+    """Return those of a round's designs that may be shown and are within the limits, as things are now."""
+    present = library.existing(references) - library.withheld(catalog)
     if not present or not guidance.limits:
         return present
     view = library.view(catalog)

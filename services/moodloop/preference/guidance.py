@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from moodloop.likeness.pool import Aspects
-from moodloop.preference.briefs.prose import read_passages
 from moodloop.preference.briefs.sense import sense_of
 from moodloop.preference.briefs.store import find_brief
 from moodloop.preference.briefs.wishes import Wishes, wishes_of
@@ -11,6 +10,7 @@ from moodloop.preference.steering import Steering
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.library import Library
 from moodloop.runtime.names import digest
+from moodloop.runtime.prose import read_passages
 
 
 class Guidance:

@@ -38,7 +38,8 @@ def learned_taste(library: Library, session: Session, catalog: Catalog) -> pb.Ta
             found.palette.add(color=color, share=share)
 
     rejected = (ref for ref, (answer, _) in history.answers.items() if answer in (Answer.PASSED, Answer.DISLIKED))
-    rows = model.taste.shortlist(np.setdiff1d(np.arange(len(view.pool)), rows_in(catalog, view, rejected)), 600)
+    left_out = rows_in(catalog, view, [*rejected, *library.withheld(catalog)])
+    rows = model.taste.shortlist(np.setdiff1d(np.arange(len(view.pool)), left_out), 600)
     if len(rows):
         chances = model.taste.pool_chances(rows)
         order = np.argsort(-chances, kind="stable")[: 6 * _TYPICAL]

@@ -80,7 +80,8 @@ class Proposer:
         steering, brief = self._guidance.steering, self._guidance.brief
         chosen = [steering.color_of, steering.shape_of, steering.more_like, *(brief.examples if brief else ())]
         stale = (f"{self._catalog.uid}/{uid}" for uid in self._library.stale(self._catalog))
-        return rows_in(self._catalog, self._view, [*self._history.answers, *kept, *chosen, *stale])
+        withheld = self._library.withheld(self._catalog)
+        return rows_in(self._catalog, self._view, [*self._history.answers, *kept, *chosen, *stale, *withheld])
 
     @property
     def _is_led_by_brief(self) -> bool:
@@ -90,7 +91,7 @@ class Proposer:
     def _brief_fits(self) -> Floats:
         """Return each candidate's fit to the brief. The catalog's sample comes first."""
         assert self._guidance.wishes
-        return self._guidance.wishes.fit(self._candidates.pool, self._candidates.pool.aspects)
+        return self._guidance.wishes.fit(self._candidates.pool, self._candidates.pool.aspects, self._candidates.rows)
 
     def _within_brief(self, count: int) -> int:
         """Return how many proposals to draw from the designs that fit the brief: as many as recent likes do.

@@ -115,6 +115,16 @@ def read_designs(db: Database, catalog: Catalog, uids: Sequence[str]) -> dict[st
     return {design.uid: design for design in (load(Design, record) for record in stored if record)}
 
 
+def withheld_key(catalog: Catalog) -> str:
+    """Name the set of the designs that are withheld, which the connections service alone writes."""
+    return catalog.key("withheld")
+
+
+def withheld_from_caller(db: Database, catalog: Catalog) -> set[str]:
+    """Return the uids of the designs that must not be listed or proposed to whoever is calling."""
+    return db.smembers(withheld_key(catalog)) if _outsider() else set()
+
+
 def refresh_job(catalog: Catalog, uids: Sequence[str], cause: str) -> Job:
     """Ask embedding to bring these designs' vectors up to date. `cause` tells equal requests apart."""
     return Job("embedding.refresh", catalog.tenant, {"catalog": catalog.uid, "designs": uids, "cause": cause})
@@ -128,9 +138,14 @@ def split_design_name(name: str) -> tuple[str, str]:
     raise Invalid("BAD_NAME", f'{quoted(name)} is not a design\'s name, such as "catalogs/C/designs/D".')
 
 
+def holding_catalog(db: Database, tenant: str, name: str) -> Catalog:
+    """Return the catalog in a design's name. Whether a made design is the caller's is for `get_design` to say."""
+    return scratch_catalog(tenant) if name == SCRATCH else get_catalog(db, tenant, name)
+
+
 def get_design(db: Database, tenant: str, name: str) -> tuple[Catalog, Design]:
     catalog_name, uid = split_design_name(name)
-    catalog = scratch_catalog(tenant) if catalog_name == SCRATCH else get_catalog(db, tenant, catalog_name)
+    catalog = holding_catalog(db, tenant, catalog_name)
     design = read_designs(db, catalog, [uid]).get(uid)
     if not design or (catalog.is_scratch and _outsider() not in ("", design.owner)):
         raise not_found("design", name)
@@ -140,7 +155,12 @@ def get_design(db: Database, tenant: str, name: str) -> tuple[Catalog, Design]:
 def designs_to_proto(
     db: Database, urls: ImageUrls, catalog: Catalog, designs: Sequence[Design]
 ) -> list[catalog_pb2.Design]:
-    stale = db.smismember(catalog.key("stale"), [design.uid for design in designs]) if designs else []
+    if not (uids := [design.uid for design in designs]):
+        return []
+    pipe = db.pipeline(transaction=False)
+    pipe.smismember(catalog.key("stale"), uids)
+    pipe.smismember(withheld_key(catalog), uids)
+    stale, withheld = pipe.execute()
     return [
         catalog_pb2.Design(
             name=catalog.design_name(design.uid),
@@ -150,13 +170,14 @@ def designs_to_proto(
             attributes=design.attributes,  # type: ignore[arg-type]
             image=urls.to_proto(catalog.tenant, design.image),
             ready=not is_stale,
+            withheld=bool(is_withheld),
             create_time=timestamp(design.created),
             recipe=recipes_pb2.Recipe.FromString(design.origin.recipe) if design.origin else None,
             parents=design.origin.parents if design.origin else (),
             regions=design.image.regions.to_proto() if design.image.regions.masks else None,
             expire_time=timestamp(design.created + SCRATCH_SECONDS) if design.expires else None,
         )
-        for design, is_stale in zip(designs, stale, strict=True)
+        for design, is_stale, is_withheld in zip(designs, stale, withheld, strict=True)
     ]
 
 

@@ -11,12 +11,15 @@ import numpy as np
 
 from moodloop.likeness.pool import Aspects
 from moodloop.runtime.catalogs import (
+    SCRATCH,
     Catalog,
     catalog_by_uid,
     designs_to_proto,
-    get_catalog,
+    get_design,
+    holding_catalog,
     read_designs,
     split_design_name,
+    withheld_from_caller,
 )
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Unavailable
@@ -61,15 +64,22 @@ class Library:
         """Return the uids of the designs whose vectors are missing or out of date."""
         return self._open(catalog)[0]
 
+    def withheld(self, catalog: Catalog) -> set[str]:
+        """Return the references of the designs that the caller must not be proposed."""
+        return {f"{catalog.uid}/{uid}" for uid in withheld_from_caller(self.db, catalog)}
+
     def references(self, names: Sequence[str], *, may_be_deleted: bool = False) -> list[str]:
-        """Raise NotFound unless every design exists, or at least could have."""
+        """Raise NotFound unless every design exists for the caller, or at least could have."""
         parts = [split_design_name(name) for name in names]
-        catalogs = {name: get_catalog(self.db, self.tenant, name) for name in {name for name, _ in parts}}
+        catalogs = {name: holding_catalog(self.db, self.tenant, name) for name in {name for name, _ in parts}}
         self._catalogs |= {catalog.uid: catalog for catalog in catalogs.values()}
         references = [f"{catalogs[name].uid}/{uid}" for name, uid in parts]
         present = {ref for ref in references if is_id(ref[17:])} if may_be_deleted else self.existing(references)
         if gone := next((name for name, ref in zip(names, references, strict=True) if ref not in present), None):
             raise not_found("design", gone)
+        for name, (catalog, _) in zip(names, parts, strict=True):
+            if catalog == SCRATCH and not may_be_deleted:
+                get_design(self.db, self.tenant, name)
         return references
 
     def name(self, ref: str) -> str:

@@ -2,7 +2,7 @@
 
 import base64
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from google.protobuf.message import Message
@@ -26,11 +26,16 @@ def page_of(places: Iterable[str], request: PageRequest) -> tuple[list[str], str
     return _cut(sorted(place for place in places if place > after), _size(request))
 
 
-def page_of_index(db: Database, key: str, prefix: str, request: PageRequest) -> tuple[list[str], str]:
-    """Do the same for the members of a sorted set that begin with `prefix`, less that prefix."""
+def page_of_index(
+    db: Database, key: str, prefix: str, request: PageRequest, without: Collection[str] = ()
+) -> tuple[list[str], str]:
+    """Do the same for the members of a sorted set that begin with `prefix`, less that prefix.
+
+    Those that end in one of the ids `without` are passed over.
+    """
     size = _size(request)
-    members = db.zrangebylex(key, f"({prefix}{_place(request)}", prefix_end(prefix), 0, size + 1)
-    return _cut([member[len(prefix) :] for member in members], size)
+    members = db.zrangebylex(key, f"({prefix}{_place(request)}", prefix_end(prefix), 0, size + 1 + len(without))
+    return _cut([member[len(prefix) :] for member in members if member[-16:] not in without], size)
 
 
 def page_of_range(length: int, request: PageRequest) -> tuple[range, str]:

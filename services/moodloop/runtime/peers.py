@@ -18,7 +18,7 @@ from moodloop.runtime.status import DETAILS, from_status
 from moodloop.runtime.tls import channel_credentials
 from moodloop.v1.retries import SERVICE_CONFIG
 
-_LONGEST_CALL = 50
+LONGEST_CALL = 50
 
 
 class Peers:
@@ -28,8 +28,14 @@ class Peers:
         self._credentials = credentials
         self._channels: dict[str, grpc.Channel] = {}
 
-    def call(self, caller: Caller, method: MethodDescriptor, request: Message | Iterator[Message]) -> Any:
-        """Return the response, or raise the other service's error as our own."""
+    def call(
+        self,
+        caller: Caller,
+        method: MethodDescriptor,
+        request: Message | Iterator[Message],
+        timeout: float = LONGEST_CALL,
+    ) -> Any:
+        """Return the response. Raise the other service's error as our own, or Unavailable after `timeout` seconds."""
         host = api.HOSTS[method.containing_service]
         if not (address := self.addresses[host]):
             raise Internal("BAD_SETTING", f"This process needs MOODLOOP_{host.upper()}_ADDRESS.")
@@ -39,7 +45,7 @@ class Peers:
         send = getattr(self._channels[address], api.shape_of(method))
         stub = send(api.path_of(method), request_type.SerializeToString, response_type.FromString)
         try:
-            return stub(request, metadata=self.metadata(caller), timeout=_LONGEST_CALL)
+            return stub(request, metadata=self.metadata(caller), timeout=timeout)
         except grpc.RpcError as error:
             trailers: Any = error.trailing_metadata() or ()
             details = dict(trailers).get(DETAILS)

@@ -35,11 +35,16 @@ def pretrained(runtime: Runtime, role: Role) -> ModelCard:
     if card := published(runtime.db).get(role):
         return card
     model = next(model for model, roles in ROLES.items() if role in roles)
-    if cause := runtime.db.get(_failure_key(model)):
-        advice = f"Try again in a minute, or have an operator run `moodloop models fetch --with {model}`."
-        raise WrongState("MODEL_DOWNLOAD_FAILED", f"{cause} {advice}")
+    if failure := download_failure(runtime.db, model):
+        raise WrongState("MODEL_DOWNLOAD_FAILED", failure)
     runtime.jobs.send(Job(FETCH_TASK, "", {"model": model}, queue="heavy"))
     raise Unavailable("MODEL_DOWNLOADING", f"The {model} model is being downloaded. This happens once.")
+
+
+def download_failure(db: Database, model: str) -> str:
+    """Return the cause and the way out, if its download has just failed."""
+    advice = f"Try again in a minute, or have an operator run `moodloop models fetch --with {model}`."
+    return f"{cause} {advice}" if (cause := db.get(_failure_key(model))) else ""
 
 
 def published(db: Database) -> dict[Role, ModelCard]:

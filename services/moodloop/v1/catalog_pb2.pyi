@@ -33,6 +33,9 @@ class Catalog(_message.Message):
     DESIGN_COUNT_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    WORDS_READY_FIELD_NUMBER: _builtins.int
+    TEXT_DESIGN_COUNT_FIELD_NUMBER: _builtins.int
+    TEXT_FAILURE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """"catalogs/NAME"."""
     title: _builtins.str
@@ -44,6 +47,12 @@ class Catalog(_message.Message):
     """Whether its designs have the `text` aspect, so that words work in searches and briefs. Switching it
     on describes the designs again in the background.
     """
+    words_ready: _builtins.bool
+    """Whether `text` is on and its designs have been described, so that any words work."""
+    text_design_count: _builtins.int
+    """How many of its designs have the `text` aspect so far."""
+    text_failure: _builtins.str
+    """Set for a minute after the download of the text model has failed: the cause and the way out."""
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -55,10 +64,13 @@ class Catalog(_message.Message):
         design_count: _builtins.int = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
         text: _builtins.bool | None = ...,
+        words_ready: _builtins.bool = ...,
+        text_design_count: _builtins.int = ...,
+        text_failure: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "create_time", b"create_time", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "create_time", b"create_time", "description", b"description", "design_count", b"design_count", "name", b"name", "text", b"text", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "create_time", b"create_time", "description", b"description", "design_count", b"design_count", "name", b"name", "text", b"text", "text_design_count", b"text_design_count", "text_failure", b"text_failure", "title", b"title", "words_ready", b"words_ready"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
     _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
@@ -82,6 +94,7 @@ class Design(_message.Message):
     PARENTS_FIELD_NUMBER: _builtins.int
     REGIONS_FIELD_NUMBER: _builtins.int
     EXPIRE_TIME_FIELD_NUMBER: _builtins.int
+    WITHHELD_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """"catalogs/NAME/designs/ID"."""
     id: _builtins.str
@@ -92,6 +105,8 @@ class Design(_message.Message):
     """The file's path below the folder that it came from: 1,000 bytes at most."""
     ready: _builtins.bool
     """Whether sessions can propose it yet."""
+    withheld: _builtins.bool
+    """Whether a curator has withheld it. Change that with SetWithheld."""
     @_builtins.property
     def attributes(self) -> _struct_pb2.Struct:
         """Text, numbers and booleans: 200 at most, and 32,000 bytes in all, as JSON."""
@@ -131,10 +146,11 @@ class Design(_message.Message):
         parents: _abc.Iterable[_builtins.str] | None = ...,
         regions: _recipes_pb2.Regions | None = ...,
         expire_time: _timestamp_pb2.Timestamp | None = ...,
+        withheld: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["attributes", b"attributes", "create_time", b"create_time", "expire_time", b"expire_time", "image", b"image", "recipe", b"recipe", "regions", b"regions"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attributes", b"attributes", "create_time", b"create_time", "expire_time", b"expire_time", "id", b"id", "image", b"image", "name", b"name", "parents", b"parents", "ready", b"ready", "recipe", b"recipe", "regions", b"regions", "source", b"source", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attributes", b"attributes", "create_time", b"create_time", "expire_time", b"expire_time", "id", b"id", "image", b"image", "name", b"name", "parents", b"parents", "ready", b"ready", "recipe", b"recipe", "regions", b"regions", "source", b"source", "title", b"title", "withheld", b"withheld"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -221,7 +221,7 @@ class CatalogServiceServicer:
 
     def ListDesigns(self, request, context):
         """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
-        catalog's are listed newest first.
+        catalog's are listed newest first. Below the designer role, withheld designs are left out.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

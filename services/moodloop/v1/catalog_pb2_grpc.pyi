@@ -62,7 +62,7 @@ class CatalogServiceStub:
     """Gets a design."""
     ListDesigns: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.ListDesignsRequest, _catalog_pb2.ListDesignsResponse]
     """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
-    catalog's are listed newest first.
+    catalog's are listed newest first. Below the designer role, withheld designs are left out.
     """
     UpdateDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.UpdateDesignRequest, _catalog_pb2.Design]
     """Changes a design's `id`, `title` or `attributes`."""
@@ -138,7 +138,7 @@ class CatalogServiceAsyncStub(CatalogServiceStub):
     """Gets a design."""
     ListDesigns: _aio.UnaryUnaryMultiCallable[_catalog_pb2.ListDesignsRequest, _catalog_pb2.ListDesignsResponse]  # type: ignore[assignment]
     """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
-    catalog's are listed newest first.
+    catalog's are listed newest first. Below the designer role, withheld designs are left out.
     """
     UpdateDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.UpdateDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
     """Changes a design's `id`, `title` or `attributes`."""
@@ -259,7 +259,7 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_catalog_pb2.ListDesignsResponse, _abc.Awaitable[_catalog_pb2.ListDesignsResponse]]:
         """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
-        catalog's are listed newest first.
+        catalog's are listed newest first. Below the designer role, withheld designs are left out.
         """
 
     @_abc_1.abstractmethod

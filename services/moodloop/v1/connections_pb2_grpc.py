@@ -184,7 +184,8 @@ class ConnectionServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SetWithheld(self, request, context):
-        """Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it.
+        """Keeps a design out of every search, path and map, or lets it back in. Below the designer role it is
+        not listed or proposed either.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

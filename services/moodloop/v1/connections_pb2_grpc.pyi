@@ -67,7 +67,9 @@ class ConnectionServiceStub:
     by id, file or title. "caption" is optional, and so is "kind", which is "pin" or "ban".
     """
     SetWithheld: _grpc.UnaryUnaryMultiCallable[_curation_pb2.SetWithheldRequest, _empty_pb2.Empty]
-    """Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it."""
+    """Keeps a design out of every search, path and map, or lets it back in. Below the designer role it is
+    not listed or proposed either.
+    """
     ListWithheld: _grpc.UnaryUnaryMultiCallable[_curation_pb2.ListWithheldRequest, _curation_pb2.ListWithheldResponse]
     """Lists the designs that are withheld."""
 
@@ -107,7 +109,9 @@ class ConnectionServiceAsyncStub(ConnectionServiceStub):
     by id, file or title. "caption" is optional, and so is "kind", which is "pin" or "ban".
     """
     SetWithheld: _aio.UnaryUnaryMultiCallable[_curation_pb2.SetWithheldRequest, _empty_pb2.Empty]  # type: ignore[assignment]
-    """Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it."""
+    """Keeps a design out of every search, path and map, or lets it back in. Below the designer role it is
+    not listed or proposed either.
+    """
     ListWithheld: _aio.UnaryUnaryMultiCallable[_curation_pb2.ListWithheldRequest, _curation_pb2.ListWithheldResponse]  # type: ignore[assignment]
     """Lists the designs that are withheld."""
 
@@ -210,7 +214,9 @@ class ConnectionServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _curation_pb2.SetWithheldRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
-        """Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it."""
+        """Keeps a design out of every search, path and map, or lets it back in. Below the designer role it is
+        not listed or proposed either.
+        """
 
     @_abc_1.abstractmethod
     def ListWithheld(

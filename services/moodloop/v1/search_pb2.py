@@ -26,7 +26,7 @@ from moodloop.v1 import catalog_pb2 as moodloop_dot_v1_dot_catalog__pb2
 from moodloop.v1 import steering_pb2 as moodloop_dot_v1_dot_steering__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18moodloop/v1/search.proto\x12\x0bmoodloop.v1\x1a\x19moodloop/v1/catalog.proto\x1a\x1amoodloop/v1/steering.proto\"\xa2\x02\n\x14SearchDesignsRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x10\n\x06\x64\x65sign\x18\x02 \x01(\tH\x00\x12\x10\n\x06sha256\x18\x03 \x01(\tH\x00\x12\x35\n\x02\x62y\x18\x04 \x03(\x0b\x32).moodloop.v1.SearchDesignsRequest.ByEntry\x12\x0e\n\x06\x63olors\x18\x05 \x03(\t\x12\r\n\x05words\x18\x06 \x01(\t\x12\"\n\x06limits\x18\x07 \x03(\x0b\x32\x12.moodloop.v1.Limit\x12\x11\n\tpage_size\x18\x08 \x01(\x05\x12\x12\n\npage_token\x18\t \x01(\t\x1a)\n\x07\x42yEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x42\t\n\x07\x65xample\"U\n\x15SearchDesignsResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.moodloop.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x05Match\x12#\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x13.moodloop.v1.Design\x12\x10\n\x08\x64istance\x18\x02 \x01(\x01\x12\x16\n\x0enear_duplicate\x18\x03 \x01(\x08\"S\n\x19ListNearDuplicatesRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"\xb9\x01\n\x1aListNearDuplicatesResponse\x12=\n\x06groups\x18\x01 \x03(\x0b\x32-.moodloop.v1.ListNearDuplicatesResponse.Group\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x1a\x43\n\x05Group\x12$\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x13.moodloop.v1.Design\x12\x14\n\x0c\x64\x65sign_count\x18\x02 \x01(\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18moodloop/v1/search.proto\x12\x0bmoodloop.v1\x1a\x19moodloop/v1/catalog.proto\x1a\x1amoodloop/v1/steering.proto\"\xa2\x02\n\x14SearchDesignsRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x10\n\x06\x64\x65sign\x18\x02 \x01(\tH\x00\x12\x10\n\x06sha256\x18\x03 \x01(\tH\x00\x12\x35\n\x02\x62y\x18\x04 \x03(\x0b\x32).moodloop.v1.SearchDesignsRequest.ByEntry\x12\x0e\n\x06\x63olors\x18\x05 \x03(\t\x12\r\n\x05words\x18\x06 \x01(\t\x12\"\n\x06limits\x18\x07 \x03(\x0b\x32\x12.moodloop.v1.Limit\x12\x11\n\tpage_size\x18\x08 \x01(\x05\x12\x12\n\npage_token\x18\t \x01(\t\x1a)\n\x07\x42yEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x42\t\n\x07\x65xample\"d\n\x15SearchDesignsResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.moodloop.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\r\n\x05notes\x18\x03 \x03(\t\"V\n\x05Match\x12#\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x13.moodloop.v1.Design\x12\x10\n\x08\x64istance\x18\x02 \x01(\x01\x12\x16\n\x0enear_duplicate\x18\x03 \x01(\x08\"S\n\x19ListNearDuplicatesRequest\x12\x0f\n\x07\x63\x61talog\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"\xb9\x01\n\x1aListNearDuplicatesResponse\x12=\n\x06groups\x18\x01 \x03(\x0b\x32-.moodloop.v1.ListNearDuplicatesResponse.Group\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x1a\x43\n\x05Group\x12$\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x13.moodloop.v1.Design\x12\x14\n\x0c\x64\x65sign_count\x18\x02 \x01(\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,13 +40,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEARCHDESIGNSREQUEST_BYENTRY']._serialized_start=335
   _globals['_SEARCHDESIGNSREQUEST_BYENTRY']._serialized_end=376
   _globals['_SEARCHDESIGNSRESPONSE']._serialized_start=389
-  _globals['_SEARCHDESIGNSRESPONSE']._serialized_end=474
-  _globals['_MATCH']._serialized_start=476
-  _globals['_MATCH']._serialized_end=562
-  _globals['_LISTNEARDUPLICATESREQUEST']._serialized_start=564
-  _globals['_LISTNEARDUPLICATESREQUEST']._serialized_end=647
-  _globals['_LISTNEARDUPLICATESRESPONSE']._serialized_start=650
-  _globals['_LISTNEARDUPLICATESRESPONSE']._serialized_end=835
-  _globals['_LISTNEARDUPLICATESRESPONSE_GROUP']._serialized_start=768
-  _globals['_LISTNEARDUPLICATESRESPONSE_GROUP']._serialized_end=835
+  _globals['_SEARCHDESIGNSRESPONSE']._serialized_end=489
+  _globals['_MATCH']._serialized_start=491
+  _globals['_MATCH']._serialized_end=577
+  _globals['_LISTNEARDUPLICATESREQUEST']._serialized_start=579
+  _globals['_LISTNEARDUPLICATESREQUEST']._serialized_end=662
+  _globals['_LISTNEARDUPLICATESRESPONSE']._serialized_start=665
+  _globals['_LISTNEARDUPLICATESRESPONSE']._serialized_end=850
+  _globals['_LISTNEARDUPLICATESRESPONSE_GROUP']._serialized_start=783
+  _globals['_LISTNEARDUPLICATESRESPONSE_GROUP']._serialized_end=850
 # @@protoc_insertion_point(module_scope)

@@ -22,7 +22,9 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class SearchDesignsRequest(_message.Message):
-    """Give an example, colors or words. If there are several, all count."""
+    """Give an example, colors, words or limits. If there are several, all count. Limits alone find every design
+    within them, unranked and at a distance of 0.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -62,9 +64,11 @@ class SearchDesignsRequest(_message.Message):
     sha256: _builtins.str
     """An upload's SHA-256."""
     words: _builtins.str
-    """1,000 characters at most. Unless they only name colors, the catalog needs `text`."""
+    """1,000 characters at most. Colors and proportions, also after a "no", work in every catalog. Other words
+    need `text`: without it they are named in `notes`, or refused if there are no others.
+    """
     page_size: _builtins.int
-    """The pages end after the best 1,000 matches."""
+    """The pages of a ranked search end after the best 1,000 matches."""
     page_token: _builtins.str
     @_builtins.property
     def by(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
@@ -109,20 +113,26 @@ class SearchDesignsResponse(_message.Message):
 
     MATCHES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     @_builtins.property
     def matches(self) -> _containers.RepeatedCompositeFieldContainer[Global___Match]:
         """Best first."""
+
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a person to read: which words were not understood, and why."""
 
     def __init__(
         self,
         *,
         matches: _abc.Iterable[Global___Match] | None = ...,
         next_page_token: _builtins.str = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["matches", b"matches", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["matches", b"matches", "next_page_token", b"next_page_token", "notes", b"notes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

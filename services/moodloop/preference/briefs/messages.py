@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from moodloop.preference.briefs.prose import read_words
 from moodloop.preference.briefs.store import Brief
 from moodloop.preference.briefs.swatch_files import read_swatches
 from moodloop.preference.scores import check_scorer
@@ -15,6 +14,7 @@ from moodloop.runtime.color_names import parse_color
 from moodloop.runtime.errors import check_count, check_length
 from moodloop.runtime.library import Library
 from moodloop.runtime.limits import limit_to_proto, limits_from_proto
+from moodloop.runtime.prose import colors_of, read_words
 from moodloop.runtime.times import timestamp
 from moodloop.v1 import briefs_pb2 as pb
 
@@ -36,8 +36,7 @@ def edited(library: Library, caller: Caller, asked: pb.Brief, paths: Collection[
     check_count("The number of colors", len(colors), _MOST_COLORS)
     words = tuple(read_words(fields.get("text", brief.text)))
     check_count("The number of colors in the text", len(words), _MOST_COLORS)
-    said = (word.meaning for word in words if word.meaning.startswith("#") and not word.avoided)
-    palette = tuple(dict.fromkeys([*map(parse_color, colors), *said]))
+    palette = tuple(dict.fromkeys([*map(parse_color, colors), *colors_of(words)]))
     return replace(brief, **fields, colors=colors, words=words, palette=palette)
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from moodloop.preference.briefs.prose import Word
 from moodloop.runtime.callers import Caller
 from moodloop.runtime.database import Database, Pipeline, Record, load, tenant_key
 from moodloop.runtime.errors import WrongState
 from moodloop.runtime.limits import Limit
 from moodloop.runtime.names import digest, id_in, not_found
 from moodloop.runtime.paging import PageRequest, page_of_index
+from moodloop.runtime.prose import Word
 from moodloop.runtime.times import newest_first
 from moodloop.v1.access_pb2 import ROLE_DESIGNER
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from moodloop.likeness.distances import distance
-from moodloop.likeness.palettes import main_colors, palette_distance, share_near, to_labs
+from moodloop.likeness.palettes import main_colors, palette_distance, to_labs
 from moodloop.likeness.pool import Aspects, Floats, Pool, Rows
+from moodloop.likeness.wording import free_of, proportion_fit
 from moodloop.preference.briefs.sense import Sense
 from moodloop.preference.briefs.store import Brief
 from moodloop.preference.narrowing import unlikeness
 from moodloop.runtime.library import Library
+from moodloop.runtime.prose import colors_of, proportion_of
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,9 @@ class Wishes:
             unlike = distance(pool, "look", aspects, self.inspirations).min(axis=1)
             parts["color"] *= 0.75 + 0.25 * np.exp(-(unlike**4))
         if len(self.avoided):
-            parts["avoided"] = (1 - share_near(aspects["palette"], self.avoided).clip(0, 1)) ** 4
+            parts["avoided"] = free_of(aspects["palette"], self.avoided)
         if self.proportion:
-            usual = pool.derived(_proportions)
-            width = np.searchsorted(usual, aspects["proportions"][:, 0]) / max(len(usual), 1)
-            toward = {"tall": 1 - width, "wide": width, "not tall": 3 * width, "not wide": 3 - 3 * width}
-            parts["shape"] = toward[self.proportion].clip(0.01, 1)
+            parts["shape"] = proportion_fit(pool, aspects["proportions"], self.proportion)
         if self.examples:
             parts["examples"] = np.exp(-2 * unlikeness(pool, aspects, self.examples).min(axis=1) ** 2)
         return parts
@@ -60,18 +59,11 @@ class Wishes:
 def wishes_of(library: Library, brief: Brief, version: str, sense: Sense | None) -> Wishes:
     inspirations = library.needed(brief.inspirations, version)
     palettes = [main_colors(palette) for palette in inspirations.get("palette", ())]
-    avoided = [word.meaning for word in brief.words if word.avoided and word.meaning.startswith("#")]
-    shapes = [word for word in brief.words if not word.meaning.startswith("#")]
-    said = {word.meaning for word in shapes if not word.avoided} or {f"not {word.meaning}" for word in shapes}
     return Wishes(
         [to_labs(brief.palette), *palettes] if brief.palette else palettes,
-        to_labs(avoided),
-        said.pop() if len(said) == 1 else "",
+        to_labs(colors_of(brief.words, avoided=True)),
+        proportion_of(brief.words),
         inspirations,
         library.needed(brief.examples, version),
         sense,
     )
-
-
-def _proportions(pool: Pool) -> Floats:
-    return np.sort(pool.aspects["proportions"][:, 0])

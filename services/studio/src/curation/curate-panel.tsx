@@ -75,7 +75,7 @@ export function CuratePanel({ catalog, ends, onEdit }: Props) {
         title="Withheld"
         hint={
           withheld.value?.length === 0
-            ? "None. Withhold, in a design’s menu, keeps it out of searches, paths and the map."
+            ? "None. Withhold, in a design’s menu, keeps it out of searches, paths and the map, and from visitors."
             : undefined
         }
       >

@@ -1,6 +1,6 @@
 /** A curator's changes. Each can be undone from its toast. */
 
-import { type Connection, listAll } from "@moodloop/client";
+import type { Connection, Design } from "@moodloop/client";
 import { signal } from "@preact/signals";
 import { api } from "../api";
 import { attempt, notice } from "../ui/notices";
@@ -10,25 +10,19 @@ type Pair = Pick<Connection, "first" | "second">;
 
 /** Counts the changes, so that searches and paths are asked for again. */
 export const curated = signal(0);
-/** The names of the withheld designs, in the catalogs that have been looked at. */
-export const withheld = signal<ReadonlySet<string>>(new Set());
+/** What was withheld or let back in here, which is newer than the designs on the screen. */
+const verdicts = signal<Record<string, boolean>>({});
 
-export async function learnWithheld(catalog: string): Promise<void> {
-  const names = await listAll(
-    (page) => api.connections.listWithheld({ catalog, ...page }),
-    ({ designs }) => designs.map(({ name }) => name),
-  );
-  const elsewhere = [...withheld.peek()].filter((name) => !name.startsWith(`${catalog}/`));
-  withheld.value = new Set([...elsewhere, ...names]);
+export function isWithheld({ name, withheld }: Design): boolean {
+  return verdicts.value[name] ?? withheld;
 }
 
-export function withhold(design: { name: string; title: string }, isWithheld: boolean): Promise<void> {
+export function withhold(design: { name: string; title: string }, withheld: boolean): Promise<void> {
   return attempt(async () => {
-    await api.connections.setWithheld({ design: design.name, withheld: isWithheld });
-    const others = [...withheld.peek()].filter((name) => name !== design.name);
-    withheld.value = new Set(isWithheld ? [...others, design.name] : others);
-    const text = `${design.title} is ${isWithheld ? "out of" : "back in"} searches, paths and the map.`;
-    announce(text, () => withhold(design, !isWithheld));
+    await api.connections.setWithheld({ design: design.name, withheld });
+    verdicts.value = { ...verdicts.peek(), [design.name]: withheld };
+    const state = withheld ? "out of searches, paths and the map, and hidden from visitors" : "back in";
+    announce(`${design.title} is ${state}.`, () => withhold(design, !withheld));
   });
 }
 

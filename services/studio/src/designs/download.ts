@@ -1,12 +1,15 @@
 import type { Design } from "@moodloop/client";
+import { packNames } from "./names";
 
 /** Saves the full-size file. It is fetched first, since a link to another origin would open and not save. */
-export async function download({ image, title }: Design): Promise<void> {
+export async function download({ name, image, title, recipe }: Design): Promise<void> {
   const response = await fetch(image?.originalUrl ?? "");
   if (!response.ok) throw new Error(`${title} could not be downloaded. ${await response.text()}`);
   const file = await response.blob();
   const extension = file.type.replace("image/", "").replace("jpeg", "jpg");
+  // A design's editions all have one title.
+  const stem = recipe ? `${title} ${packNames([name]).slice(0, 6)}` : title;
   const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: `${title}.${extension}` }).click();
+  Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,7 +2,7 @@
 
 import { type Design, Role } from "@moodloop/client";
 import { SCRATCH } from "../catalogs/library";
-import { withheld, withhold } from "../curation/curating";
+import { isWithheld, withhold } from "../curation/curating";
 import { paramsOfRecipe } from "../restyle/styling";
 import { go, lastParams } from "../shell/route";
 import type { IconName } from "../ui/icon";
@@ -22,7 +22,6 @@ export interface Errand {
 }
 
 const isInCatalog = ({ name }: Design) => catalogOf(name) !== SCRATCH;
-const isWithheld = ({ name }: Design) => withheld.value.has(name);
 const isConnected = (design: Design) => isInCatalog(design) && !isWithheld(design);
 
 export const SAVE: Errand = {

@@ -1,6 +1,6 @@
 import "./tile.css";
 import { useId } from "preact/hooks";
-import { withheld } from "../curation/curating";
+import { isWithheld } from "../curation/curating";
 import { Icon } from "../ui/icon";
 import { capitalized, percent } from "../wording";
 import { isLike, MARK_ICONS, type Mark, useActions } from "./actions";
@@ -34,7 +34,7 @@ export function Tile({ item, isTabStop, lazy, onFocus, onView, hasMenu, onMenu }
     mark && MARK_TAGS[mark],
     standing && STANDING_TAGS[standing],
     item.tag,
-    withheld.value.has(design.name) && "Withheld",
+    isWithheld(design) && "Withheld",
   ].filter(Boolean);
 
   function press(): void {

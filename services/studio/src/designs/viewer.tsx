@@ -34,20 +34,29 @@ export function Viewer({ items, place, onMove, onClose }: Props) {
       <Picture design={design} size="large" />
       <div class="viewer-panel">
         <nav>
-          <span>
-            {place + 1} of {items.length}
-          </span>
-          <button
-            type="button"
-            class="button quiet round"
-            aria-label="Previous design"
-            onClick={() => step(-1)}
-          >
-            <Icon name="left" />
-          </button>
-          <button type="button" class="button quiet round" aria-label="Next design" onClick={() => step(1)}>
-            <Icon name="right" />
-          </button>
+          {items.length > 1 && (
+            <>
+              <span>
+                {place + 1} of {items.length}
+              </span>
+              <button
+                type="button"
+                class="button quiet round"
+                aria-label="Previous design"
+                onClick={() => step(-1)}
+              >
+                <Icon name="left" />
+              </button>
+              <button
+                type="button"
+                class="button quiet round"
+                aria-label="Next design"
+                onClick={() => step(1)}
+              >
+                <Icon name="right" />
+              </button>
+            </>
+          )}
           <button type="button" class="button quiet round" aria-label="Close" onClick={onClose}>
             <Icon name="close" />
           </button>

@@ -42,7 +42,7 @@ export async function pageOf(
   query: Params,
   pageSize: number,
   pageToken = "",
-): Promise<{ items: Item[]; nextPageToken: string }> {
+): Promise<{ items: Item[]; nextPageToken: string; notes?: string[] }> {
   if (!isSearch(query)) {
     const { designs, nextPageToken } = await api.catalogs.listDesigns({
       parent: catalog,
@@ -52,7 +52,7 @@ export async function pageOf(
     return { items: designs.map((design) => ({ design })), nextPageToken };
   }
   const { words, like, image } = query;
-  const { matches, nextPageToken } = await api.connections.searchDesigns({
+  const { matches, nextPageToken, notes } = await api.connections.searchDesigns({
     catalog,
     example: like ? { case: "design", value: like } : image ? { case: "sha256", value: image } : undefined,
     by: like || image ? weightsFrom(query.by) : {},
@@ -65,5 +65,5 @@ export async function pageOf(
   const items = matches.flatMap(({ design, nearDuplicate }) =>
     design ? { design, tag: nearDuplicate ? "Near-duplicate" : undefined } : [],
   );
-  return { items, nextPageToken };
+  return { items, nextPageToken, notes };
 }

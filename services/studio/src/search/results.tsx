@@ -12,7 +12,6 @@ import { Icon } from "../ui/icon";
 import { Loading } from "../ui/loading";
 import { Message } from "../ui/message";
 import { useLoad } from "../ui/use-load";
-import { usePolling } from "../ui/use-polling";
 import { counted, titleOf } from "../wording";
 import { isSearch, NO_QUERY, pageOf } from "./query";
 import { WordsSwitch } from "./words-switch";
@@ -26,24 +25,16 @@ export function Results({ catalog, library, play, pickFolder, query }: ToolProps
     const found = await pageOf(catalog.name, query, GRID_SIZE, trail.at(-1));
     await preload(found.items.map(({ design }) => design));
     return { ...found, trail, query };
-  }, [trail, query, catalog.text, curated.value]);
+  }, [trail, query, catalog.text, catalog.wordsReady, curated.value]);
 
   const reason = reasonOf(page.error);
   const needsWords = ["TEXT_OFF", "TEXT_NOT_READY", "MODEL_DOWNLOADING"].includes(reason);
-  usePolling(page.reload, needsWords && Boolean(catalog.text));
   const startOver = isSearch(query) && (
     <button type="button" class="button" onClick={() => step(NO_QUERY)}>
       Clear the search
     </button>
   );
   if (reason === "CATALOG_NOT_FOUND") return <DeletedCatalog leave={library.startOver} />;
-  if (reason === "EMPTY_SEARCH")
-    return (
-      <Message title="Filters narrow a search">
-        <p>Now say what to look for: words, a color, an image, or Find similar in a design’s menu.</p>
-        {startOver}
-      </Message>
-    );
   if (needsWords)
     return (
       <Message title="Search with any words">
@@ -52,7 +43,7 @@ export function Results({ catalog, library, play, pickFolder, query }: ToolProps
     );
   if (page.error) return <Failure error={page.error} retry={page.reload} wayOut={startOver} />;
   if (!page.value) return <Loading />;
-  const { items, nextPageToken, trail: shown, query: answered } = page.value;
+  const { items, nextPageToken, notes = [], trail: shown, query: answered } = page.value;
   if (items.length + shown.length === 0)
     return isSearch(answered) ? (
       <Message title="Nothing matches">
@@ -66,6 +57,11 @@ export function Results({ catalog, library, play, pickFolder, query }: ToolProps
   const session = library.current.value;
   return (
     <>
+      {notes.map((note) => (
+        <p key={note} class="aside search-note" role="status">
+          {note.replace("`text`", "words")}
+        </p>
+      ))}
       <main class="stage">
         <Grid
           label={`${isSearch(answered) ? "Matches, page" : "Page"} ${shown.length + 1}`}

@@ -1,10 +1,10 @@
-import { type Catalog, isOutage, Role } from "@moodloop/client";
+import { type Catalog, Role } from "@moodloop/client";
 import { useRole } from "../access/role";
 import { api } from "../api";
 import type { Library } from "../catalogs/library";
-import { attempt, explained } from "../ui/notices";
-import { useLoad } from "../ui/use-load";
+import { attempt } from "../ui/notices";
 import { usePolling } from "../ui/use-polling";
+import { counted } from "../wording";
 
 interface Props {
   catalog: Catalog;
@@ -12,18 +12,10 @@ interface Props {
 }
 
 /** Switches a catalog's `text` aspect, and says how far it has come. */
-export function WordsSwitch({ catalog: { name, text }, library }: Props) {
-  // Until words work, a search is refused with how many designs are done.
-  const {
-    value: isReady,
-    error,
-    reload,
-  } = useLoad(
-    async () =>
-      text && Boolean(await api.connections.searchDesigns({ catalog: name, words: "design", pageSize: 1 })),
-    [text],
-  );
-  usePolling(reload, Boolean(text) && isOutage(error));
+export function WordsSwitch({ catalog, library }: Props) {
+  const { name, text, wordsReady, textFailure, textDesignCount, designCount } = catalog;
+  const isPreparing = Boolean(text) && !wordsReady && !textFailure;
+  usePolling(library.refresh, isPreparing);
   const toggle = () =>
     attempt(async () => {
       await api.catalogs.updateCatalog({ catalog: { name, text: !text }, updateMask: { paths: ["text"] } });
@@ -33,9 +25,12 @@ export function WordsSwitch({ catalog: { name, text }, library }: Props) {
 
   function state(): string {
     if (!text)
-      return `This catalog knows only the names of colors. ${canSwitch ? "Switch" : "Ask a designer to switch"} words on to search for “tall and slim”, or anything else. The first time, moodloop downloads a network for it.`;
-    if (error) return explained(error);
-    return isReady ? "Any words work in this catalog’s searches and briefs." : "Getting ready for words.";
+      return `This catalog knows only colors and proportions. ${canSwitch ? "Switch" : "Ask a designer to switch"} words on to search for “frosted glass”, or anything else. The first time, moodloop downloads a network for it.`;
+    if (wordsReady) return "Any words work in this catalog’s searches and briefs.";
+    return (
+      textFailure ||
+      `Getting ready for words: ${textDesignCount.toLocaleString("en")} of ${counted(designCount, "design")}.`
+    );
   }
 
   return (
@@ -43,7 +38,7 @@ export function WordsSwitch({ catalog: { name, text }, library }: Props) {
       <p class="aside" role="status">
         {state()}
       </p>
-      {text && (error ? isOutage(error) : !isReady) && <div class="spinner" />}
+      {isPreparing && <div class="spinner" />}
       {canSwitch && (
         <button type="button" class={text ? "button small" : "button small primary"} onClick={toggle}>
           Switch words {text ? "off" : "on"}

@@ -2,7 +2,6 @@ import { type Caller, type Catalog, Role } from "@moodloop/client";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Library } from "../catalogs/library";
 import { CatalogPicker } from "../catalogs/picker";
-import { learnWithheld } from "../curation/curating";
 import { Actions } from "../designs/actions";
 import { Saving } from "../designs/saving";
 import { Comparing } from "../rounds/comparing";
@@ -38,10 +37,6 @@ export function Desk({ caller, library, catalog, pickFolder }: Props) {
   useLayoutEffect(() => {
     notice.value = undefined;
   }, [tool, shown.name]);
-  useEffect(() => {
-    // Without the list, withheld designs only lack their tag.
-    if (caller.role >= Role.DESIGNER) learnWithheld(shown.name).catch(() => {});
-  }, [shown.name]);
   if (!tool) return null;
 
   // The other tools can look at any catalog and leave the session alone.

@@ -133,7 +133,8 @@ export const ConnectionService: GenService<{
     output: typeof ImportConnectionsResponseSchema;
   },
   /**
-   * Keeps a design out of every search, path and map, or lets it back in. Sessions still propose it.
+   * Keeps a design out of every search, path and map, or lets it back in. Below the designer role it is
+   * not listed or proposed either.
    *
    * @generated from rpc moodloop.v1.ConnectionService.SetWithheld
    */

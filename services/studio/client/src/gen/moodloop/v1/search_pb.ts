@@ -14,10 +14,11 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file moodloop/v1/search.proto.
  */
 export const file_moodloop_v1_search: GenFile = /*@__PURE__*/
-  fileDesc("Chhtb29kbG9vcC92MS9zZWFyY2gucHJvdG8SC21vb2Rsb29wLnYxIqICChRTZWFyY2hEZXNpZ25zUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEhAKBmRlc2lnbhgCIAEoCUgAEhAKBnNoYTI1NhgDIAEoCUgAEjUKAmJ5GAQgAygLMikubW9vZGxvb3AudjEuU2VhcmNoRGVzaWduc1JlcXVlc3QuQnlFbnRyeRIOCgZjb2xvcnMYBSADKAkSDQoFd29yZHMYBiABKAkSIgoGbGltaXRzGAcgAygLMhIubW9vZGxvb3AudjEuTGltaXQSEQoJcGFnZV9zaXplGAggASgFEhIKCnBhZ2VfdG9rZW4YCSABKAkaKQoHQnlFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAE6AjgBQgkKB2V4YW1wbGUiVQoVU2VhcmNoRGVzaWduc1Jlc3BvbnNlEiMKB21hdGNoZXMYASADKAsyEi5tb29kbG9vcC52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiVgoFTWF0Y2gSIwoGZGVzaWduGAEgASgLMhMubW9vZGxvb3AudjEuRGVzaWduEhAKCGRpc3RhbmNlGAIgASgBEhYKDm5lYXJfZHVwbGljYXRlGAMgASgIIlMKGUxpc3ROZWFyRHVwbGljYXRlc1JlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSK5AQoaTGlzdE5lYXJEdXBsaWNhdGVzUmVzcG9uc2USPQoGZ3JvdXBzGAEgAygLMi0ubW9vZGxvb3AudjEuTGlzdE5lYXJEdXBsaWNhdGVzUmVzcG9uc2UuR3JvdXASFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJGkMKBUdyb3VwEiQKB2Rlc2lnbnMYASADKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SFAoMZGVzaWduX2NvdW50GAIgASgFYgZwcm90bzM", [file_moodloop_v1_catalog, file_moodloop_v1_steering]);
+  fileDesc("Chhtb29kbG9vcC92MS9zZWFyY2gucHJvdG8SC21vb2Rsb29wLnYxIqICChRTZWFyY2hEZXNpZ25zUmVxdWVzdBIPCgdjYXRhbG9nGAEgASgJEhAKBmRlc2lnbhgCIAEoCUgAEhAKBnNoYTI1NhgDIAEoCUgAEjUKAmJ5GAQgAygLMikubW9vZGxvb3AudjEuU2VhcmNoRGVzaWduc1JlcXVlc3QuQnlFbnRyeRIOCgZjb2xvcnMYBSADKAkSDQoFd29yZHMYBiABKAkSIgoGbGltaXRzGAcgAygLMhIubW9vZGxvb3AudjEuTGltaXQSEQoJcGFnZV9zaXplGAggASgFEhIKCnBhZ2VfdG9rZW4YCSABKAkaKQoHQnlFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAE6AjgBQgkKB2V4YW1wbGUiZAoVU2VhcmNoRGVzaWduc1Jlc3BvbnNlEiMKB21hdGNoZXMYASADKAsyEi5tb29kbG9vcC52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSDQoFbm90ZXMYAyADKAkiVgoFTWF0Y2gSIwoGZGVzaWduGAEgASgLMhMubW9vZGxvb3AudjEuRGVzaWduEhAKCGRpc3RhbmNlGAIgASgBEhYKDm5lYXJfZHVwbGljYXRlGAMgASgIIlMKGUxpc3ROZWFyRHVwbGljYXRlc1JlcXVlc3QSDwoHY2F0YWxvZxgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSK5AQoaTGlzdE5lYXJEdXBsaWNhdGVzUmVzcG9uc2USPQoGZ3JvdXBzGAEgAygLMi0ubW9vZGxvb3AudjEuTGlzdE5lYXJEdXBsaWNhdGVzUmVzcG9uc2UuR3JvdXASFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJGkMKBUdyb3VwEiQKB2Rlc2lnbnMYASADKAsyEy5tb29kbG9vcC52MS5EZXNpZ24SFAoMZGVzaWduX2NvdW50GAIgASgFYgZwcm90bzM", [file_moodloop_v1_catalog, file_moodloop_v1_steering]);
 
 /**
- * Give an example, colors or words. If there are several, all count.
+ * Give an example, colors, words or limits. If there are several, all count. Limits alone find every design
+ * within them, unranked and at a distance of 0.
  *
  * @generated from message moodloop.v1.SearchDesignsRequest
  */
@@ -66,7 +67,8 @@ export type SearchDesignsRequest = Message<"moodloop.v1.SearchDesignsRequest"> &
   colors: string[];
 
   /**
-   * 1,000 characters at most. Unless they only name colors, the catalog needs `text`.
+   * 1,000 characters at most. Colors and proportions, also after a "no", work in every catalog. Other words
+   * need `text`: without it they are named in `notes`, or refused if there are no others.
    *
    * @generated from field: string words = 6;
    */
@@ -80,7 +82,7 @@ export type SearchDesignsRequest = Message<"moodloop.v1.SearchDesignsRequest"> &
   limits: Limit[];
 
   /**
-   * The pages end after the best 1,000 matches.
+   * The pages of a ranked search end after the best 1,000 matches.
    *
    * @generated from field: int32 page_size = 8;
    */
@@ -114,6 +116,13 @@ export type SearchDesignsResponse = Message<"moodloop.v1.SearchDesignsResponse">
    * @generated from field: string next_page_token = 2;
    */
   nextPageToken: string;
+
+  /**
+   * For a person to read: which words were not understood, and why.
+   *
+   * @generated from field: repeated string notes = 3;
+   */
+  notes: string[];
 };
 
 /**

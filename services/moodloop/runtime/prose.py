@@ -1,7 +1,7 @@
 """Picks the color and proportion words out of English prose, and tells what it wants from what it avoids."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from moodloop.runtime.color_names import named_color, parse_color
 from moodloop.runtime.database import Record
@@ -26,6 +26,7 @@ _AGAINST = {
 _AGAINST |= {"dislike", "dislikes", "hate", "hates", "exclude"}
 _TURNS = {"just", "only", "prefer", "keep", "with", "make", "use", "want", "wants", ":"}
 _TOKEN = re.compile(r"#[0-9a-f]{6}\b|[^\W\d_]+(?:['’][^\W\d_]+)?|\d+(?:s\b)?|[.,;:!?()]|\n\s*\n|\n", re.IGNORECASE)
+_FILLERS = {"a", "an", "the", "and", "or", "in", "of", "very", "something", "anything", "rather", "please", *_TURNS}
 _LONGEST_PHRASE = 3
 _LONGEST_LIST = 12
 
@@ -43,6 +44,22 @@ def read_words(text: str) -> list[Word]:
         if word.meaning:
             words.setdefault((" ".join(_TOKEN.findall(word.text.lower())), word.avoided), word)
     return list(words.values())
+
+
+def colors_of(words: Sequence[Word], *, avoided: bool = False) -> list[str]:
+    return list(dict.fromkeys(w.meaning for w in words if w.avoided == avoided and w.meaning.startswith("#")))
+
+
+def proportion_of(words: Sequence[Word]) -> str:
+    """Return "tall" or "wide", or else "not tall", "not wide", or nothing if the words disagree."""
+    shapes = [word for word in words if not word.meaning.startswith("#")]
+    said = {word.meaning for word in shapes if not word.avoided} or {f"not {word.meaning}" for word in shapes}
+    return said.pop() if len(said) == 1 else ""
+
+
+def other_words(text: str) -> list[str]:
+    """Return those that only a text model could understand."""
+    return list(dict.fromkeys(w.text for w in _phrases(text) if not w.meaning and w.text.lower() not in _FILLERS))
 
 
 def read_passages(text: str) -> tuple[str, str]:

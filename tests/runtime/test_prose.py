@@ -1,8 +1,8 @@
 import pytest
 
 from moodloop.likeness.palettes import to_labs
-from moodloop.preference.briefs.prose import read_passages, read_words
 from moodloop.runtime.color_names import parse_color
+from moodloop.runtime.prose import read_passages, read_words
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,71 @@
+"""A search's colors and words, which are read as a brief's are."""
+
+from dataclasses import dataclass
+
+from moodloop.connections.routes.matching import Ranking
+from moodloop.likeness.palettes import to_labs
+from moodloop.likeness.pool import Floats
+from moodloop.likeness.wording import free_of, meaning_fit, proportion_fit
+from moodloop.runtime.callers import Caller
+from moodloop.runtime.catalogs import Catalog
+from moodloop.runtime.color_names import parse_color
+from moodloop.runtime.context import Runtime
+from moodloop.runtime.errors import Unavailable, WrongState, check_count, check_length, quoted
+from moodloop.runtime.prose import colors_of, other_words, proportion_of, read_words
+from moodloop.runtime.words import check_words, passage_vectors
+from moodloop.v1.search_pb2 import SearchDesignsRequest
+
+_MOST_COLORS = 16
+
+
+@dataclass(frozen=True)
+class Wording:
+    colors: list[str]
+    avoided: list[str]
+    proportion: str
+    meanings: dict[str, Floats]
+    """Under "wanted", "avoided", both or neither."""
+    notes: list[str]
+
+    def __bool__(self) -> bool:
+        return bool(self.colors or self.avoided or self.proportion or self.meanings)
+
+
+def read_wording(runtime: Runtime, caller: Caller, catalog: Catalog, request: SearchDesignsRequest) -> Wording:
+    """Where the catalog knows no words, go by the colors and proportions, or raise if the words have none."""
+    check_count("The number of colors", len(request.colors), _MOST_COLORS)
+    check_length("The text", request.words, 1000)
+    words = read_words(text := request.words.strip())
+    colors = list(dict.fromkeys([*map(parse_color, request.colors), *colors_of(words)]))
+    avoided, proportion = colors_of(words, avoided=True), proportion_of(words)
+    check_count("The number of colors", len(colors) + len(avoided), _MOST_COLORS)
+    meanings, notes = {}, []
+    try:
+        if text:
+            check_words(catalog, text)
+            meanings = passage_vectors(runtime, caller, catalog, text)
+    except (Unavailable, WrongState) as error:
+        if not (colors_of(words) or avoided or proportion):
+            raise
+        if unknown := other_words(text):
+            cause = error if catalog.text else "With `text` off, a catalog knows only colors and proportions."
+            notes.append(f"Not understood: {quoted(', '.join(unknown))}. {cause}")
+    return Wording(colors, avoided, proportion, meanings, notes)
+
+
+class WordedRanking(Ranking):
+    def said(self, wording: Wording) -> None:
+        if wording.colors:
+            self.colored(to_labs(wording.colors))
+        if wording.avoided:
+            self._fitting(self._scan("palette", lambda palettes: free_of(palettes, to_labs(wording.avoided))))
+        if wish := wording.proportion:
+            self._fitting(self._scan("proportions", lambda found: proportion_fit(self._pool, found, wish)))
+        if "wanted" in wording.meanings:
+            self.worded(wording.meanings["wanted"])
+        if "avoided" in wording.meanings:
+            cosines = self._scan("text", lambda vectors: vectors @ wording.meanings["avoided"])
+            self._fitting(meaning_fit(cosines, cosines, avoided=True))
+
+    def _fitting(self, fits: Floats) -> None:
+        self._add(2 * (1 - fits))
