@@ -52,6 +52,10 @@ def test_it_stays_on_loopback_and_keeps_its_secrets(laptop, photos):
     assert b"private" in stored and laptop.operator_key.encode() not in stored
 
 
+def test_its_workers_threads_do_not_spin_while_they_wait(laptop):
+    assert laptop.deployment_environment()["OMP_WAIT_POLICY"] == "PASSIVE"
+
+
 def test_a_second_start_and_a_port_in_use_each_give_one_line(laptop, tmp_path):
     assert "already running" in one_line(run_cli("up", "--port", 0, env=laptop.env))
     with socket.create_server(("127.0.0.1", 0)) as taken:

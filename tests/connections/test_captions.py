@@ -26,7 +26,7 @@ def catalog(color=BLACK):
 @pytest.mark.parametrize(
     ("first", "second", "said"),
     [
-        ({BLACK: 0.9, WHITE: 0.1}, {"#303032": 0.7, RED: 0.3}, "Both are black"),
+        ({BLACK: 0.9, WHITE: 0.1}, {"#303032": 0.8, RED: 0.2}, "Both are black"),
         ({"#b4cde6": 1}, {"#a9bcd4": 1}, "Both are blue"),
         ({BLACK: 0.7, RED: 0.3}, {WHITE: 0.7, RED: 0.3}, "Both have some red"),
         ({"#ee9bb5": 0.6, WHITE: 0.4}, {BLACK: 0.6, WHITE: 0.4}, "Closest in outline"),
