@@ -48,6 +48,17 @@ def test_shape_follows_the_outline_and_not_the_size_or_color():
     assert distance("shape", draw(), draw(oval=True)) > 1
 
 
+def test_form_follows_the_profile_whatever_the_proportions():
+    assert distance("form", draw(oval=True), draw(oval=True, size=(20, 200))) < 1
+    assert distance("form", draw(size=(20, 200)), draw(oval=True, size=(20, 200))) > 4
+
+
+def test_figure_follows_the_size_and_place_whatever_the_ground():
+    assert distance("figure", draw(), draw(ground=(20, 120, 40))) < 0.5
+    assert distance("figure", draw(), draw(size=(40, 80))) > 3
+    assert distance("figure", draw(), draw(at=(60, 128))) > 3
+
+
 def test_proportions_are_the_log_of_width_over_height():
     assert measure(*draw(size=(150, 50)))["proportions"] == pytest.approx([np.log(3)])
 

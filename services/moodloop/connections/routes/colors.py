@@ -25,7 +25,9 @@ def chroma(labs: Floats) -> Floats:
 def is_gray(palettes: Floats) -> Flags:
     """For N `palette` aspects: whether the object is all black, white and gray."""
     swatches = _swatches(palettes)
-    return (swatches[..., 3] * (chroma(swatches) >= _LEAST_CHROMA)).sum(axis=1) < _LEAST_SHARE
+    # A tint shows at a lower chroma where there is room for little: in dark brown, or in pale pink.
+    least = _LEAST_CHROMA * np.interp(swatches[..., 0], (10, 35, 70, 90), (0.55, 1, 1, 0.6))
+    return (swatches[..., 3] * (chroma(swatches) >= least)).sum(axis=1) < _LEAST_SHARE
 
 
 def mottling(palettes: Floats) -> Floats:

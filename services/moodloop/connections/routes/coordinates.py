@@ -7,13 +7,13 @@ import numpy as np
 
 from moodloop.connections.routes.lineage import Lineage
 from moodloop.likeness.distances import typical_distance
-from moodloop.likeness.pool import Aspects, Floats, Pool, Rows
+from moodloop.likeness.pool import Aspects, Floats, Pool, Rows, count_designs
 from moodloop.vectors import VectorTable
 
 Weights = Mapping[str, float]
 """How much each aspect counts."""
 
-_DIMENSIONS = {"look": 48, "color": 16, "shape": 16, "texture": 10, "tone": 3}
+_DIMENSIONS = {"look": 48, "color": 16, "shape": 16, "form": 14, "figure": 12, "texture": 10, "tone": 3}
 _SAMPLE = 2000
 _BATCH = 8192
 # What two designs have outside the kept dimensions is unrelated if they are far apart, and alike if they are near.
@@ -64,7 +64,9 @@ class Coordinates:
         return replace(self, lineage=lineage, points=points, norms=norms, unforeseen=unforeseen)._filled(table, fresh)
 
     def place(self, aspects: Aspects) -> Floats:
-        return np.hstack([(aspects[name] - center) @ basis for name, (center, basis) in self.axes.items()])
+        """An aspect that is left out lies at the center."""
+        parts = [(aspects.get(name, center) - center) @ basis for name, (center, basis) in self.axes.items()]
+        return np.hstack([np.broadcast_to(part, (count_designs(aspects), part.shape[-1])) for part in parts])
 
     def squares(self, pool: Pool, weights: Weights, points: Floats, rows: Rows | slice = np.s_[:]) -> Floats:
         """Estimate the weighted squared distances from Q points to N rows, as Q × N."""

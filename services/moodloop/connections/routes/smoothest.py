@@ -54,7 +54,7 @@ class _Choice:
     def __init__(self, terrain: Terrain, rows: Rows, path: Rows, length: int, earlier: Sequence[int]) -> None:
         self.rows, self._terrain, self._length = rows, terrain, length
         self._chain: Rows = np.searchsorted(rows, path)
-        pool, aspects = terrain.pool, terrain.table.take(rows, aspects=[*COMPARED, "palette"])
+        pool, aspects = terrain.pool, terrain.table.take(rows, aspects={*COMPARED, *terrain.weights, "palette"})
         self._weights = np.array(list(terrain.weights.values()), np.float32)
         hops = [
             self._steps(aspects[n]) if n == "tone" else distance(pool, n, aspects, aspects) for n in terrain.weights

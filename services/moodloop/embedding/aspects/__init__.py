@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from moodloop.embedding.aspects import color, dominant, hsv, palette, proportions, shape, texture, tone
+from moodloop.embedding.aspects import color, dominant, figure, hsv, palette, proportions, shape, texture, tone
 from moodloop.embedding.aspects.look import look_input
 from moodloop.embedding.aspects.subject import Mask, Subject, Vector
 from moodloop.imaging import Picture
 
 __all__ = ["MEASURED", "VERSION", "look_input", "measure"]
 
-VERSION = 3
+VERSION = 4
 """Raise it whenever a vector or `look_input` changes: vectors of two versions cannot be compared."""
 
 MEASURED: Mapping[str, Callable[[Subject], Vector]] = {
@@ -24,6 +24,8 @@ MEASURED: Mapping[str, Callable[[Subject], Vector]] = {
     "hsv": hsv.hsv,
     "palette": palette.palette,
     "dominant": dominant.dominant,
+    "form": shape.form,
+    "figure": figure.figure,
 }
 
 

@@ -17,3 +17,9 @@ def shape(subject: Subject) -> Vector:
     square = np.zeros((side, side), np.float32)
     square[top : top + height, left : left + width] = cv2.resize(subject.mask.astype(np.float32), (width, height))
     return np.asarray(cv2.resize(square, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA), np.float32).ravel()
+
+
+def form(subject: Subject) -> Vector:
+    """Return the same with the object stretched to fill the grid, which shows the profile of a slender one (144)."""
+    cells = cv2.resize(subject.mask.astype(np.float32), (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
+    return np.asarray(cells, np.float32).ravel()

@@ -14,8 +14,8 @@ _POWER_STEPS = 2
 _FURTHEST = 4.0
 # Among shoes, a taste is as often about color or shape. Among all sorts of things, it is first about the sort.
 _LOOK_SPREADS, _LOOK_INTEREST = (0.95, 1.2), (0.8, 9.0)
-# The published descriptors count the ground, and a palette is a list, in which distances mean nothing.
-_LEFT_OUT = ("hsv", "dominant", "palette")
+# These count the ground, or repeat the shape, or are a list, in which distances mean nothing.
+_LEFT_OUT = ("hsv", "dominant", "figure", "form", "palette")
 
 
 class Space:
