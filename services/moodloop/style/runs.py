@@ -15,7 +15,7 @@ from moodloop.runtime.operations import running_key
 from moodloop.runtime.times import DAY
 from moodloop.style.inputs import Inputs
 from moodloop.style.stylings import completed, style_hashes
-from moodloop.style.transfer import family
+from moodloop.style.transfer import TooFewEditions, family
 from moodloop.v1.recipes_pb2 import Recipe, Styling
 
 KEPT_SECONDS = 7 * DAY
@@ -63,7 +63,11 @@ def editions(runtime: Runtime, caller: Caller, asked: Styling, count: int) -> li
         raise Invalid("NO_STYLE", "A family varies the main look. Give it a style or a palette.")
     inputs = Inputs(runtime, caller.tenant, styling)
     recipes, seed = [], styling.seed
-    for index, look in enumerate(family(inputs.look, count or _USUAL_EDITIONS, seed)):
+    try:
+        looks = family(inputs.look, count or _USUAL_EDITIONS, seed)
+    except TooFewEditions as error:
+        raise Invalid("TOO_FEW_EDITIONS", str(error)) from None
+    for index, look in enumerate(looks):
         styling.look.CopyFrom(inputs.to_proto(look))
         styling.seed = (seed + index) % 2**32
         recipes.append(Recipe(styling=styling))

@@ -59,6 +59,21 @@ def test_a_family_is_clearly_different_editions(vgg, bottle, look, with_style):
     assert min(difference(*pair, subject.object) for pair in combinations(editions, 2)) > 10
 
 
+@pytest.mark.parametrize("color", ["#c4202c", "#17171a", "#f4f3f0"])
+def test_one_color_gives_eight_editions_that_differ_and_refuses_too_many(bottle, color):
+    base, subject = Look(palette=(Swatch(color, 1),)), Subject(bottle)
+    editions = [draft(subject, edition, no_network) for edition in family(base, 8)]
+    assert min(difference(*pair, subject.object) for pair in combinations(editions, 2)) > 3
+    with pytest.raises(ValueError, match=r"give \d+ editions"):
+        family(base, 48)
+
+
+@pytest.mark.parametrize("settings", [{}, {"texture_only": True}, {"keep_colors": True}])
+def test_a_style_of_one_color_under_a_palette_is_a_plain_recoloring(vgg, bottle, settings):
+    flat = Look((Style(picture(plain((200, 30, 30)))),), palette=PALETTE, **settings)
+    assert np.array_equal(draft(Subject(bottle), flat, vgg), draft(Subject(bottle), Look(palette=PALETTE), no_network))
+
+
 def test_a_family_uses_every_style_and_keeps_to_the_settings(look):
     styles = (*look.styles, Style(picture(plain((200, 90, 20)))))
     looks = family(Look(styles, strength=0.7, texture_only=True), 60)

@@ -3,7 +3,7 @@
 Importing this loads no PyTorch: only `features`, `losses` and the methods that optimize do.
 """
 
-from moodloop.style.transfer.families import family
+from moodloop.style.transfer.families import TooFewEditions, family
 from moodloop.style.transfer.methods import Progress, draft, fine, gatys
 from moodloop.style.transfer.painting import PAINTER_SIDE, LoadVgg, Painter
 from moodloop.style.transfer.settings import LARGEST_SIDE, SCALES, STYLE_SIDE, Look, Style
@@ -21,6 +21,7 @@ __all__ = [
     "Progress",
     "Style",
     "Subject",
+    "TooFewEditions",
     "draft",
     "family",
     "fine",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -16,10 +16,17 @@ Palette = tuple[Swatch, ...]
 _HUES = 7
 # The lightness and chroma of a colorway's deep, middle and pale tones.
 _TONES = np.array([[24, 24], [52, 38], [86, 14]])
+# The lightness, and the share of its chroma, of the tones that may go with a color.
+_LEAD_TONES = ((18, 0.5), (90, 0.2), (68, 0.55), (45, 0.15))
 # Differences that count as much as 1 in Lab.
 _PER_OCTAVE, _PER_STYLE, _PER_TREATMENT = 13, 24, 20
 # The styles' own colors are why they were chosen, so new ones have to differ by more to earn a place.
 _NEW_COLORS = 0.55
+_LEAST_GAP = 4
+
+
+class TooFewEditions(ValueError):
+    pass
 
 
 def family(look: Look, count: int, seed: int = 0) -> list[Look]:
@@ -36,8 +43,12 @@ def family(look: Look, count: int, seed: int = 0) -> list[Look]:
     favor[[bool(candidate.palette) and not look.palette for candidate in candidates]] *= _NEW_COLORS
     kinds = np.array([(one.keep_colors, one.texture_only, bool(one.palette)) for one in candidates])
     chosen: list[int] = []
+    has_pattern = look.has_pattern
     gaps = np.zeros(len(candidates))
     while len(chosen) < count:
+        if chosen and not has_pattern and gaps.max() < _LEAST_GAP:
+            raise TooFewEditions(f"These colors give {len(chosen)} editions that differ. Add a color or a style.")
+        # With a pattern, another seed makes another picture of the same look.
         if not gaps.any():
             gaps[:] = np.inf
         chosen.append(int((gaps * (favor + 1e-6)).argmax()))
@@ -49,8 +60,10 @@ def family(look: Look, count: int, seed: int = 0) -> list[Look]:
 
 
 def _candidates(look: Look, colors: dict[Picture, Palette], rng: np.random.Generator) -> Iterator[Look]:
-    if not look.styles:
-        yield from (replace(look, palette=colorway) for colorway in _reshared(look.palette))
+    if not look.has_pattern:
+        yield look
+        colorways = _reshared(look.palette) if look.palette else _around(colors[look.styles[0].picture], rng)
+        yield from (replace(look, palette=colorway) for colorway in colorways)
         return
     singles = [Style(style.picture) for style in look.styles if style.weight > 0]
     scales = [float(np.clip(look.scale * step, *SCALES)) for step in (1, 0.6, 0.35, 1.6)]
@@ -84,8 +97,8 @@ def _reshared(swatches: Palette) -> Iterator[Palette]:
         yield from ((Swatch(lead.color, 0.6), Swatch(other.color, 0.4)) for other in others)
         yield (Swatch(lead.color, 1.0),)
         lab = to_lab(from_hex([lead.color]))[0]
-        for tone in ([18, *lab[1:] / 2], [90, *lab[1:] / 5]):
-            yield Swatch(lead.color, 0.55), _swatch(np.array(tone), 0.45)
+        for (lightness, tint), share in product(_LEAD_TONES, (0.55, 0.3, 0.8)):
+            yield Swatch(lead.color, share), _swatch(np.r_[lightness, tint * lab[1:]], 1 - share)
 
 
 def _around(swatches: Palette, rng: np.random.Generator) -> Iterator[Palette]:

@@ -36,6 +36,8 @@ def finish(subject: Subject, look: Look, patterns: Sequence[Pixels | None]) -> P
 
 
 def _restyled(surface: Surface, mask: Mask, look: Look, pattern: Pixels | None) -> Pixels:
+    if (look.palette or look.keep_colors or look.texture_only) and not look.has_pattern:
+        pattern = None
     if pattern is None or look.keep_colors or look.texture_only:
         base = _recolored(surface.blank, mask, look)
         if pattern is None:

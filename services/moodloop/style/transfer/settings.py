@@ -4,12 +4,16 @@ import math
 import re
 from dataclasses import dataclass
 
+import numpy as np
+
 from moodloop.imaging import Picture, Swatch
 
 LARGEST_SIDE = 4096
 # A style image need not be decoded any larger.
 STYLE_SIDE = 1024
 SCALES = (0.25, 4.0)
+_GLANCE = 256
+_FAINTEST_PATTERN = 2
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,12 @@ class Look:
         for swatch in self.palette:
             if not re.fullmatch("#[0-9a-fA-F]{6}", swatch.color):
                 raise ValueError(f"the palette has the color {swatch.color!r}. Write it as #rrggbb.")
+
+    @property
+    def has_pattern(self) -> bool:
+        """One plain color has none, and whatever the optimizer draws from it is noise."""
+        pixels = [style.picture.resized(_GLANCE).rgb.reshape(-1, 3) for style in self.styles if style.weight]
+        return bool(pixels) and bool(np.concatenate(pixels).std(axis=0).max() > _FAINTEST_PATTERN)
 
 
 def _check_shares(name: str, shares: list[float]) -> None:
