@@ -13,8 +13,8 @@ DESIGNS = [
 ]
 
 
-def read(text):
-    return read_connections(text.encode(), CATALOG, DESIGNS)
+def read(text, stored=None):
+    return read_connections(text.encode(), CATALOG, DESIGNS, lambda _: stored or {})
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,7 @@ def read(text):
         'from,to,caption\n101,102,"Oak, turned"\n',
         "\ufeffConnections 2026;;\r\n;;\r\nFrom ; To ; Caption\r\n102.0;101.0;Oak, turned\r\n;;\r\n",
         "caption\tsource id\ttarget id\nOak, turned\tWINDSOR  chair\tcups\\1.JPG\n",
+        'Source,Museum archive,\n,,\nfrom,to,caption\n101,102,"Oak, turned"\n',
         'first,second,caption,kind\nwindsor,catalogs/museum/designs/b,"Oak, turned",Pin\n',
     ],
 )
@@ -37,6 +38,13 @@ def test_rows_that_cannot_be_used_are_named_and_the_rest_go_in():
     causes = ["2 designs have the title", "2 files fit", "'teapot'", "two different", "missing", "'maybe'"]
     for line, (note, cause) in enumerate(zip(notes, causes, strict=True), 3):
         assert note.startswith(f"line {line} ") and cause in note
+
+
+def test_stored_bans_and_captions_stay_unless_a_row_says_otherwise():
+    stored = {"a b": Verdict(banned=True), "a c": Verdict("Oak")}
+    verdicts, [note] = read("from,to\n101,102\n101,mugs/1.jpg\n", stored)
+    assert verdicts == {"a c": Verdict("Oak")} and "line 2" in note and "banned" in note
+    assert read("from,to,kind\n101,102,pin\n", stored) == ({"a b": Verdict()}, [])
 
 
 def test_a_ban_wins_over_a_pin_of_the_same_hop():

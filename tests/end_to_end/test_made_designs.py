@@ -62,6 +62,17 @@ def test_a_saved_design_is_like_any_other_and_outlives_a_sync(client, bottle, ph
     assert refusal(client.save_design, bottle, "other") == "NOT_MADE"
 
 
+def test_a_recipe_is_kept_when_its_picture_comes_and_goes_in_a_folder(client, bottle, photos):
+    made, folder = client.recolor(bottle, "teal"), photos([3])
+    client.download(made, folder / "teal.png")
+    client.ingest(folder, "range", sync=True)
+    saved = client.save_design(made, "range", title="Lagoon")
+    assert (saved.source, saved.title, saved.recipe) == ("teal.png", "Lagoon", made.recipe)
+    (folder / "teal.png").unlink()
+    client.ingest(folder, "range", sync=True)
+    assert client.get_design(saved).recipe == made.recipe
+
+
 def test_a_like_keeps_a_made_design(client, bottle):
     liked, passed = client.recolor(bottle, "teal"), client.recolor(bottle, "pink")
     eventually(lambda: all(design.ready for design in client.made_designs()))

@@ -68,13 +68,13 @@ def save_design(runtime: Runtime, tenant: str, name: str, catalog_name: str, tit
     check_fields("", title, {})
     catalog = ensure_catalog(db, tenant, catalog_name)
     require_uploads(db, tenant, list(made.uploads))
-    saved = Design(new_id(), made.image, time.time(), "", "", title or made.title, made.attributes, made.origin)
+    saved = fresh = Design(new_id(), made.image, time.time(), "", "", title or made.title, made.attributes, made.origin)
 
     def decide(_: Pipeline) -> list[Change]:
         nonlocal saved
-        twins = find_designs(db, catalog, [by_image(made.image.sha256)])
-        saved = twins[0] if twins else saved
-        return [] if twins else [(None, saved)]
+        twin = next(iter(find_designs(db, catalog, [by_image(made.image.sha256)])), None)
+        saved = replace(twin, origin=twin.origin or made.origin, title=title or twin.title) if twin else fresh
+        return [(twin, saved)]
 
     write_designs(runtime, catalog, decide)
     return catalog, saved

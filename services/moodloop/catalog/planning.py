@@ -35,7 +35,7 @@ def plan(entries: Sequence[Entry], designs: Sequence[Design], *, sync: bool, spa
     """Match files to designs by the caller's id, then by content, and with `sync` then by path.
 
     With `sync`, designs that match nothing are removed, except those at or below a `spared` path and
-    made ones that never came from a folder.
+    made ones, whose recipes no folder has.
     """
     planner = _Planner(designs, sync)
     named = planner.match_ids([entry for entry in entries if entry.row.id])
@@ -43,7 +43,7 @@ def plan(entries: Sequence[Entry], designs: Sequence[Design], *, sync: bool, spa
     if sync:
         planner.match_paths()
         gone = (design for design in planner.free.values() if not _is_below(design.source, spared))
-        planner.steps += [Step("remove", Entry(design.source), design.uid) for design in gone if _is_filed(design)]
+        planner.steps += [Step("remove", Entry(design.source), design.uid) for design in gone if not design.origin]
     return planner.steps
 
 
@@ -62,10 +62,6 @@ def described(design: Design, entry: Entry) -> Design:
 
 def id_taken(own_id: str) -> str:
     return f"the id {quoted(own_id)} already has another image. Ingest with sync to replace it."
-
-
-def _is_filed(design: Design) -> bool:
-    return bool(design.source) or not design.origin
 
 
 def _is_below(source: str, paths: Collection[str]) -> bool:

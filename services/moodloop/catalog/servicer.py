@@ -57,7 +57,11 @@ class CatalogServicer(CatalogServiceServicer):
 
     def ListDesigns(self, request: pb.ListDesignsRequest, context: Context) -> pb.ListDesignsResponse:
         catalog = self._catalog(request.parent)
-        lookups = {"id": designs.by_id(request.id), "title": designs.by_title(request.title)}
+        lookups = {
+            "id": designs.by_id(request.id),
+            "source": designs.by_source(request.source),
+            "title": designs.by_title(request.title),
+        }
         lookup = lookups.get(request.WhichOneof("filter") or "", designs.BY_SOURCE)
         found, token = designs.list_designs(self._db, catalog, lookup, request)
         protos = designs_to_proto(self._db, self._runtime.image_urls, catalog, list(found.values()))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Pin and ban hops, and withhold designs.", no_args_is_help=True)
 
-DESIGN_HELP = "A design's name, or with --catalog its id or title."
+DESIGN_HELP = "A design's name, or with --catalog its id, file or title."
 Design = Annotated[str, typer.Argument(help=DESIGN_HELP)]
 MaybeCatalog = Annotated[str, typer.Option(help="The catalog's name.")]
 
@@ -22,7 +22,7 @@ def design_name(client: "Client", catalog: str, design: str) -> str:
     if not design or design.startswith("catalogs/"):
         return design
     if not catalog:
-        raise typer.BadParameter(f"{design!r} is not a design's name. Add --catalog to use an id or a title.")
+        raise typer.BadParameter(f"{design!r} is not a design's name. Add --catalog to use an id, a file or a title.")
     return client.find_design(catalog, design).name
 
 

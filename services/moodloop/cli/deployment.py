@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from moodloop.runtime.pretrained import Role
 
 app = typer.Typer()
-models = typer.Typer(help="Prepare the pretrained models, and give them to a deployment.", no_args_is_help=True)
+models = typer.Typer(help="Manage trained models, and give a deployment its pretrained ones.", no_args_is_help=True)
 app.add_typer(models, name="models")
 
 

@@ -1,8 +1,9 @@
 """How commands reach the server and show their results."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -17,6 +18,20 @@ def connect() -> "Client":
     from moodloop.client import Client
 
     return Client()
+
+
+def picture_file(*suffixes: str) -> Callable[[Path | None], Path | None]:
+    """Return an option's callback, which refuses a place to write before the work is done and not after."""
+    suffixes = suffixes or (".png", ".jpg", ".jpeg", ".webp")
+
+    def check(path: Path | None) -> Path | None:
+        if path and path.suffix.lower() not in suffixes:
+            raise typer.BadParameter(f"{printable(path)} must end in {' or '.join(suffixes)}.")
+        if path and (path.is_dir() or not path.parent.is_dir()):
+            raise typer.BadParameter(f"{printable(path)} must be a file in a folder that exists.")
+        return path
+
+    return check
 
 
 def plain(message: Any) -> dict[str, Any]:

@@ -9,8 +9,8 @@ import typer
 from moodloop.cli import curation
 from moodloop.cli.catalogs import Catalog
 from moodloop.cli.curation import DESIGN_HELP, MaybeCatalog, design_name
-from moodloop.cli.output import Json, connect, plain, print_json, printable
-from moodloop.cli.sheets import Tile, contact_sheet, fetch_pictures, in_rows, save_picture
+from moodloop.cli.output import Json, connect, picture_file, plain, print_json, printable
+from moodloop.cli.sheets import Tile, contact_sheet, fetch_pictures, in_rows
 
 if TYPE_CHECKING:
     from moodloop.v1 import paths_pb2
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 app.add_typer(curation.app, name="connections")
 
-Sheet = Annotated[Path | None, typer.Option("--output", "-o", help="Also write a picture.")]
+Sheet = Annotated[Path | None, typer.Option("--output", "-o", callback=picture_file(), help="Also write a picture.")]
 By = Annotated[str, typer.Option(help="look, color, shape or texture, or a mix such as shape=2,color=1.")]
 Where = Annotated[list[str] | None, typer.Option(help="A filter, such as material=glass or cost=10..25. Repeatable.")]
 _GROUPS_DRAWN = 40
@@ -30,7 +30,8 @@ def path(
     last: Annotated[str, typer.Argument(help="By default, a random one that is far from the first.")] = "",
     catalog: MaybeCatalog = "",
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="path.png by default, or none with --json.")
+        Path | None,
+        typer.Option("--output", "-o", callback=picture_file(), help="path.png by default, or none with --json."),
     ] = None,
     by: By = "look",
     length: Annotated[int, typer.Option(help="In designs, with both ends.")] = 8,
@@ -61,7 +62,7 @@ def path(
         seed=seed,
     )
     if output := output or (None if json else Path("path.png")):
-        save_picture(contact_sheet(in_rows(path_tiles(found))), output)
+        contact_sheet(in_rows(path_tiles(found))).save(output)
     if json:
         print_json(plain(found))
         return
@@ -93,7 +94,7 @@ def search(
     if output:
         pictures = fetch_pictures([match.design for match in matches])
         tiles = [Tile(p, m.design.title, f"{m.distance:.2f}") for p, m in zip(pictures, matches, strict=True)]
-        save_picture(contact_sheet(in_rows(tiles, 6)), output)
+        contact_sheet(in_rows(tiles, 6)).save(output)
     if json:
         print_json([plain(match) for match in matches])
         return
@@ -112,7 +113,7 @@ def duplicates(catalog: Catalog, output: Sheet = None, json: Json = False) -> No
             list(map(Tile, fetch_pictures(group.designs[:8]), (design.title for design in group.designs)))
             for group in groups[:_GROUPS_DRAWN]
         ]
-        save_picture(contact_sheet(rows), output)
+        contact_sheet(rows).save(output)
     if json:
         print_json([plain(group) for group in groups])
         return

@@ -4,7 +4,6 @@ import io
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.request import urlopen
 
@@ -74,16 +73,6 @@ def contact_sheet(rows: Sequence[Sequence[Tile]], title: str = "", side: int = 1
                 draw.text((left, top + below + 4 + number * _LINE), line, ink, font)
         top += height
     return sheet
-
-
-def save_picture(picture: "Image", path: Path) -> None:
-    """Write the format that the file's name asks for."""
-    import typer
-
-    try:
-        picture.save(path)
-    except ValueError:
-        raise typer.BadParameter(f"{path} must end in a picture's extension, such as .png or .jpg.") from None
 
 
 def _wrapped(text: str, font: Any, width: int, most: int) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from moodloop.cli.output import Json, connect, plain, print_json, printable, progress_bar
+from moodloop.cli.output import Json, connect, picture_file, plain, print_json, printable, progress_bar
 
 if TYPE_CHECKING:
     from moodloop.client import Progress
@@ -24,17 +24,8 @@ class Quality(StrEnum):
     gatys = "gatys"
 
 
-def _png(path: Path) -> Path:
-    """Refuse before the work is done, and not after."""
-    if path.suffix.lower() != ".png":
-        raise typer.BadParameter(f"{printable(path)} must end in .png.")
-    if path.is_dir() or not path.parent.is_dir():
-        raise typer.BadParameter(f"{printable(path)} must be a file in a folder that exists.")
-    return path
-
-
 Content = Annotated[str, typer.Argument(help="A file, or a design's name.")]
-Output = Annotated[Path, typer.Option("--output", "-o", callback=_png, help="The PNG to write.")]
+Output = Annotated[Path, typer.Option("--output", "-o", callback=picture_file(".png"), help="The PNG to write.")]
 Palette = Annotated[str | None, typer.Option(help="Colors such as '#rrggbb,deep blue', or an image to take them from.")]
 Brief = Annotated[str | None, typer.Option(help="A brief whose colors to use.")]
 Strength = Annotated[float, typer.Option(help="From 0, which is the original, to 1.")]

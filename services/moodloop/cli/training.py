@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from moodloop.cli.deployment import models
-from moodloop.cli.output import Json, connect, plain, print_json, printable, progress_bar, show
+from moodloop.cli.output import Json, connect, picture_file, plain, print_json, printable, progress_bar, show
 
 if TYPE_CHECKING:
     from moodloop.client import Client
@@ -20,7 +20,9 @@ app.add_typer(train, name="train")
 
 Catalog = Annotated[str, typer.Option(help="The catalog to learn from.")]
 Minutes = Annotated[float, typer.Option(help="How long to train for.")]
-Sheet = Annotated[Path | None, typer.Option(help="Save the sample sheet here, as a JPEG.")]
+Sheet = Annotated[
+    Path | None, typer.Option(callback=picture_file(".jpg", ".jpeg"), help="Save the sample sheet here, as a JPEG.")
+]
 Name = Annotated[str, typer.Argument(help="Such as style-3.")]
 
 _MOST_STYLES = 64
@@ -38,7 +40,6 @@ def style(
     as_json: Json = False,
 ) -> None:
     """Fit a fast network to some styles. Drafts in those styles then use it. Ctrl-C cancels."""
-    _check_sheet(sheet)
     with connect() as client:
         # A shell's wildcard leaves all its files but the first as arguments.
         found = [image for source in (*styles, *(more or ())) for image in _styles_in(client, source)]
@@ -60,7 +61,6 @@ def list_models(kind: str = "", catalog: str = "", as_json: Json = False) -> Non
 @models.command("show")
 def show_model(model: Name, sheet: Sheet = None, as_json: Json = False) -> None:
     """Show how a model's training went, or is going."""
-    _check_sheet(sheet)
     with connect() as client:
         _report(client, client.get_model(model), sheet, as_json)
 
@@ -96,12 +96,6 @@ def _styles_in(client: "Client", source: str) -> Sequence[str | Path]:
         if error.code not in ("NOT_FOUND", "INVALID_ARGUMENT"):
             raise
         sys.exit(f"{printable(source)} is no file, folder or catalog.")
-
-
-def _check_sheet(sheet: Path | None) -> None:
-    """Refuse before the training and not after it."""
-    if sheet and (sheet.suffix.lower() not in (".jpg", ".jpeg") or not sheet.parent.is_dir()):
-        sys.exit(f"{printable(sheet)} cannot take the sheet. Name a .jpg file in a folder that exists.")
 
 
 def _report(client: "Client", model: "Model", sheet: Path | None, as_json: bool) -> None:

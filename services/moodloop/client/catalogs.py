@@ -19,6 +19,8 @@ from moodloop.v1 import catalog_pb2 as pb
 from moodloop.v1 import embedding_pb2
 
 Attributes = Mapping[str, str | float | bool]
+Design = pb.Design | str
+"""A design, or its name."""
 
 
 class CatalogCalls(Connection):
@@ -108,34 +110,38 @@ class CatalogCalls(Connection):
             self.catalogs.CreateDesign, pb.CreateDesignRequest(parent=qualified("catalogs", catalog), design=design)
         )
 
-    def get_design(self, design: str) -> pb.Design:
-        return self.call(self.catalogs.GetDesign, pb.GetDesignRequest(name=design))
+    def get_design(self, design: Design) -> pb.Design:
+        return self.call(self.catalogs.GetDesign, pb.GetDesignRequest(name=name_of(design)))
 
-    def list_designs(self, catalog: str, *, id: str | None = None, title: str | None = None) -> Iterator[pb.Design]:
-        request = pb.ListDesignsRequest(parent=qualified("catalogs", catalog), **_given(id=id, title=title))
+    def list_designs(
+        self, catalog: str, *, id: str | None = None, source: str | None = None, title: str | None = None
+    ) -> Iterator[pb.Design]:
+        request = pb.ListDesignsRequest(
+            parent=qualified("catalogs", catalog), **_given(id=id, source=source, title=title)
+        )
         return (design for page in self.pages(self.catalogs.ListDesigns, request) for design in page.designs)
 
-    def find_design(self, catalog: str, id_or_title: str) -> pb.Design:
-        """Return the one design with this id of yours or, failing that, with this title."""
-        found = list(self.list_designs(catalog, id=id_or_title)) or list(self.list_designs(catalog, title=id_or_title))
-        if not found:
-            raise MoodloopError("NOT_FOUND", "DESIGN_NOT_FOUND", f"No design has the id or title {id_or_title!r}.")
+    def find_design(self, catalog: str, key: str) -> pb.Design:
+        """Return the one design with this id of yours, else with this source, else with this title."""
+        lookups = (list(self.list_designs(catalog, **{field: key})) for field in ("id", "source", "title"))
+        if not (found := next(filter(None, lookups), [])):
+            raise MoodloopError("NOT_FOUND", "DESIGN_NOT_FOUND", f"No design has the id, file or title {key!r}.")
         if len(found) > 1:
-            message = f"{len(found)} designs have the title {id_or_title!r}. List them, and use a name."
+            message = f"{len(found)} designs have the file or title {key!r}. List them, and use a name."
             raise MoodloopError("FAILED_PRECONDITION", "AMBIGUOUS_TITLE", message)
         return found[0]
 
     def update_design(
-        self, design: str, *, id: str | None = None, title: str | None = None, attributes: Attributes | None = None
+        self, design: Design, *, id: str | None = None, title: str | None = None, attributes: Attributes | None = None
     ) -> pb.Design:
         fields = _given(id=id, title=title, attributes=None if attributes is None else _plain(attributes))
         request = pb.UpdateDesignRequest(
-            design=pb.Design(name=design, **fields), update_mask=FieldMask(paths=list(fields))
+            design=pb.Design(name=name_of(design), **fields), update_mask=FieldMask(paths=list(fields))
         )
         return self.call(self.catalogs.UpdateDesign, request)
 
-    def delete_design(self, design: str) -> None:
-        self.call(self.catalogs.DeleteDesign, pb.DeleteDesignRequest(name=design))
+    def delete_design(self, design: Design) -> None:
+        self.call(self.catalogs.DeleteDesign, pb.DeleteDesignRequest(name=name_of(design)))
 
     def list_attributes(self, catalog: str) -> list[pb.ListAttributesResponse.Attribute]:
         request = pb.ListAttributesRequest(catalog=qualified("catalogs", catalog))
@@ -156,15 +162,19 @@ class CatalogCalls(Connection):
         )
 
     def describe(
-        self, image: str | Path | bytes, *, colors: int = 0, aspects: bool = False
+        self, image: Design | Path | bytes, *, colors: int = 0, aspects: bool = False
     ) -> embedding_pb2.Description:
         """Measure the object in a design, a file or a file's bytes."""
         request = embedding_pb2.DescribeImageRequest(colors=colors, include_aspects=aspects)
-        if is_design_name(image):
-            request.design = str(image)
+        if isinstance(image, pb.Design) or is_design_name(image):
+            request.design = name_of(image)
         else:
             request.sha256 = upload_one(self, image)
         return self.call(self.embedding.DescribeImage, request)
+
+
+def name_of(design: object) -> str:
+    return design.name if isinstance(design, pb.Design) else str(design)
 
 
 def is_design_name(image: object) -> bool:

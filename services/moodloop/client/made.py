@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from moodloop.client.catalogs import CatalogCalls, is_design_name
+from moodloop.client.catalogs import CatalogCalls, Design, is_design_name, name_of
 from moodloop.client.connection import Connection, qualified
 from moodloop.client.errors import MoodloopError
 from moodloop.client.uploads import upload_one
@@ -25,12 +25,12 @@ class MadeCalls(CatalogCalls):
         """Yield the designs in the scratch catalog, newest first."""
         return self.list_designs(SCRATCH)
 
-    def save_design(self, design: pb.Design | str, catalog: str, *, title: str = "") -> pb.Design:
+    def save_design(self, design: Design, catalog: str, *, title: str = "") -> pb.Design:
         """Copy a made design, with its recipe, into a catalog, new or not. The copy never expires."""
         request = pb.SaveDesignRequest(name=name_of(design), catalog=qualified("catalogs", catalog), title=title)
         return self.call(self.catalogs.SaveDesign, request)
 
-    def download(self, design: pb.Design | str, path: str | Path | None = None) -> bytes:
+    def download(self, design: Design, path: str | Path | None = None) -> bytes:
         """Return the design's original file, which is a PNG if moodloop made it. Also write it to `path`."""
         parts = self.stream(self.catalogs.DownloadDesign, pb.DownloadDesignRequest(name=name_of(design)))
         data = b"".join(part.data for part in parts)
@@ -40,7 +40,7 @@ class MadeCalls(CatalogCalls):
 
     def set_regions(
         self,
-        design: pb.Design | str,
+        design: Design,
         *,
         mask: File | None = None,
         protect: File | None = None,
@@ -64,9 +64,9 @@ class Files:
         self._files: dict[str, File] = {}
 
     def source(self, image: Image) -> ImageSource:
-        if isinstance(image, pb.Design):
-            return ImageSource(design=image.name)
-        return ImageSource(design=str(image)) if is_design_name(image) else ImageSource(sha256=self._add(image))
+        if isinstance(image, pb.Design) or is_design_name(image):
+            return ImageSource(design=name_of(image))
+        return ImageSource(sha256=self._add(image))
 
     def regions(self, mask: File | None, protect: File | None, parts: Mapping[str, File]) -> Regions:
         return Regions(
@@ -99,7 +99,3 @@ class Files:
                 sha256 = hashlib.file_digest(opened, "sha256").hexdigest()
         self._files[sha256] = file
         return sha256
-
-
-def name_of(design: pb.Design | str) -> str:
-    return design if isinstance(design, str) else design.name

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from moodloop.client.catalogs import CatalogCalls
+from moodloop.client.catalogs import CatalogCalls, Design, name_of
 from moodloop.client.connection import qualified
 from moodloop.client.errors import MoodloopError
 from moodloop.client.patience import patiently
@@ -26,18 +26,18 @@ METHODS = {
 class PathCalls(CatalogCalls):
     """Every kind of path takes the options `by`, `where`, `session` and `seed`."""
 
-    def path(self, first: str, last: str, by: By = "look", length: int = 8, **options: Any) -> list[str]:
+    def path(self, first: Design, last: Design, by: By = "look", length: int = 8, **options: Any) -> list[str]:
         """Return the names of the designs on a path, both ends included. The options are `find_path`'s."""
         return [design.name for design in self.find_path(first, last, by=by, length=length, **options).designs]
 
     def find_path(
         self,
-        first: str = "",
-        last: str = "",
+        first: Design = "",
+        last: Design = "",
         *,
         catalog: str = "",
         length: int = 8,
-        via: str = "",
+        via: Design = "",
         method: str = "default",
         dimensions: int = 0,
         neighbors: int = 0,
@@ -50,8 +50,8 @@ class PathCalls(CatalogCalls):
             raise MoodloopError("INVALID_ARGUMENT", "OUT_OF_RANGE", "The length is 0, and must be from 2 to 100.")
         request = pb.FindPathRequest(
             catalog=catalog and qualified("catalogs", catalog),
-            first=first,
-            last=last,
+            first=name_of(first),
+            last=name_of(last),
             length=length,
             options=_options(**options),
             method=METHODS[method],
@@ -61,26 +61,28 @@ class PathCalls(CatalogCalls):
         if via == "random":
             request.random_via = True
         else:
-            request.via = via
+            request.via = name_of(via)
         return self.call(self.connections.FindPath, request)
 
-    def extend_path(self, path: pb.Path | Iterable[str], count: int = 4, *, last: str = "", **options: Any) -> pb.Path:
+    def extend_path(
+        self, path: pb.Path | Iterable[Design], count: int = 4, *, last: Design = "", **options: Any
+    ) -> pb.Path:
         """Return the path with `count` more designs, which end at `last` if it is given."""
-        names = [design.name for design in path.designs] if isinstance(path, pb.Path) else path
-        request = pb.ExtendPathRequest(designs=names, count=count, last=last, options=_options(**options))
+        names = map(name_of, path.designs if isinstance(path, pb.Path) else path)
+        request = pb.ExtendPathRequest(designs=names, count=count, last=name_of(last), options=_options(**options))
         return self.call(self.connections.ExtendPath, request)
 
-    def fan_out(self, first: str, count: int = 4, length: int = 6, **options: Any) -> list[pb.Path]:
-        request = pb.FanOutRequest(first=first, count=count, length=length, options=_options(**options))
+    def fan_out(self, first: Design, count: int = 4, length: int = 6, **options: Any) -> list[pb.Path]:
+        request = pb.FanOutRequest(first=name_of(first), count=count, length=length, options=_options(**options))
         return list(self.call(self.connections.FanOut, request).paths)
 
     def wander(
-        self, catalog: str, first: str = "", *, seconds: float = 4, resume_token: str = "", **options: Any
+        self, catalog: str, first: Design = "", *, seconds: float = 4, resume_token: str = "", **options: Any
     ) -> Generator[pb.WanderStep]:
         """Yield a step every so many seconds, until closed. The walk goes on by itself after a short outage."""
         request = pb.WanderRequest(
             catalog=qualified("catalogs", catalog),
-            first=first,
+            first=name_of(first),
             seconds=seconds,
             resume_token=resume_token,
             options=_options(**options),
@@ -103,19 +105,22 @@ class PathCalls(CatalogCalls):
                     raise
                 time.sleep(min(seconds, 1))
 
-    def pin(self, first: str, second: str, caption: str = "") -> None:
+    def pin(self, first: Design, second: Design, caption: str = "") -> None:
         """Have paths go out of their way to hop between two designs, in either direction."""
-        self._connect(curation_pb2.Connection(first=first, second=second, caption=caption))
+        self._connect(curation_pb2.Connection(first=name_of(first), second=name_of(second), caption=caption))
 
-    def ban(self, first: str, second: str) -> None:
+    def ban(self, first: Design, second: Design) -> None:
         """Keep every path from hopping between two designs, in either direction."""
-        self._connect(curation_pb2.Connection(first=first, second=second, banned=True))
+        self._connect(curation_pb2.Connection(first=name_of(first), second=name_of(second), banned=True))
 
-    def delete_connection(self, first: str, second: str) -> None:
-        self.call(self.connections.DeleteConnection, curation_pb2.DeleteConnectionRequest(first=first, second=second))
+    def delete_connection(self, first: Design, second: Design) -> None:
+        self.call(
+            self.connections.DeleteConnection,
+            curation_pb2.DeleteConnectionRequest(first=name_of(first), second=name_of(second)),
+        )
 
-    def list_connections(self, catalog: str, design: str = "") -> Iterator[curation_pb2.Connection]:
-        request = curation_pb2.ListConnectionsRequest(catalog=qualified("catalogs", catalog), design=design)
+    def list_connections(self, catalog: str, design: Design = "") -> Iterator[curation_pb2.Connection]:
+        request = curation_pb2.ListConnectionsRequest(catalog=qualified("catalogs", catalog), design=name_of(design))
         return (found for page in self.pages(self.connections.ListConnections, request) for found in page.connections)
 
     def import_connections(self, catalog: str, table: str | Path | bytes) -> curation_pb2.ImportConnectionsResponse:
@@ -125,9 +130,11 @@ class PathCalls(CatalogCalls):
         )
         return self.call(self.connections.ImportConnections, request)
 
-    def withhold(self, design: str, withheld: bool = True) -> None:
+    def withhold(self, design: Design, withheld: bool = True) -> None:
         """Keep a design out of every search, path and map, or let it back in."""
-        self.call(self.connections.SetWithheld, curation_pb2.SetWithheldRequest(design=design, withheld=withheld))
+        self.call(
+            self.connections.SetWithheld, curation_pb2.SetWithheldRequest(design=name_of(design), withheld=withheld)
+        )
 
     def list_withheld(self, catalog: str) -> Iterator[catalog_pb2.Design]:
         request = curation_pb2.ListWithheldRequest(catalog=qualified("catalogs", catalog))

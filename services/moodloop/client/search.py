@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from moodloop.client.catalogs import CatalogCalls, is_design_name
+from moodloop.client.catalogs import CatalogCalls, Design, is_design_name, name_of
 from moodloop.client.connection import qualified
 from moodloop.client.steering import Rules, limits, listed
 from moodloop.client.uploads import upload_one
+from moodloop.v1 import catalog_pb2
 from moodloop.v1 import search_pb2 as pb
 
 By = str | Iterable[str] | Mapping[str, float]
@@ -22,7 +23,7 @@ class SearchCalls(CatalogCalls):
     def search(
         self,
         catalog: str,
-        like: str | Path | bytes | None = None,
+        like: Design | Path | bytes | None = None,
         *,
         by: By = (),
         colors: str | Iterable[str] = (),
@@ -42,8 +43,8 @@ class SearchCalls(CatalogCalls):
             words=words,
             limits=limits("attribute", where or {}),
         )
-        if is_design_name(like):
-            request.design = str(like)
+        if isinstance(like, catalog_pb2.Design) or is_design_name(like):
+            request.design = name_of(like)
         elif like is not None:
             request.sha256 = upload_one(self, like)
         matches = Matches()

@@ -8,9 +8,10 @@ from typing import Any, Unpack
 
 from google.longrunning.operations_proto_pb2 import CancelOperationRequest
 
+from moodloop.client.catalogs import name_of
 from moodloop.client.errors import MoodloopError
 from moodloop.client.looks import Options, Palette, Styles, styling
-from moodloop.client.made import Files, Image, MadeCalls, name_of
+from moodloop.client.made import Files, Image, MadeCalls
 from moodloop.client.operations import Progress
 from moodloop.client.patience import patiently
 from moodloop.v1 import style_pb2 as pb

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import numpy as np
 
 from moodloop.likeness.pool import Rows
-from moodloop.runtime.catalogs import Catalog, catalog_deleted, read_designs, withheld_key
+from moodloop.runtime.catalogs import Catalog, catalog_by_uid, catalog_deleted, read_designs, withheld_key
 from moodloop.runtime.database import Database, Pipeline, Record, batches, load, tenant_key
 from moodloop.runtime.errors import Invalid, WrongState, check_length
 from moodloop.runtime.paging import PageRequest, page_of
@@ -57,7 +57,7 @@ def delete_connection(db: Database, catalog: Catalog, pair: str) -> None:
 
 
 def read_verdicts(db: Database, catalog: Catalog, pairs: Sequence[str]) -> dict[str, Verdict]:
-    stored = db.hmget(_key(catalog), pairs) if pairs else []
+    stored = [record for part in batches(pairs) for record in db.hmget(_key(catalog), part)]
     return {pair: load(Verdict, record) for pair, record in zip(pairs, stored, strict=True) if record}
 
 
@@ -99,7 +99,7 @@ def _write(db: Database, catalog: Catalog, queue: Callable[[Pipeline], object]) 
     catalogs = tenant_key(catalog.tenant, "catalogs")
 
     def change(pipe: Pipeline) -> None:
-        if not pipe.hexists(catalogs, catalog.uid):
+        if not catalog_by_uid(db, catalog.tenant, catalog.uid):
             raise catalog_deleted()
         pipe.multi()
         queue(pipe)

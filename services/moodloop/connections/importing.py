@@ -21,25 +21,29 @@ _NO_ENDS = 'no columns are headed "from" and "to". Add them, with the id, file o
 
 
 def read_connections(
-    data: bytes, catalog: Catalog, designs: Collection[Design]
+    data: bytes, catalog: Catalog, designs: Collection[Design], stored: Callable[[list[str]], dict[str, Verdict]]
 ) -> tuple[dict[str, Verdict], list[str]]:
-    """Return the connections by pair, and notes on whatever was left out."""
-    table = read_table(data, _FROM, _NO_ENDS)
+    """Return the connections by pair, and notes on whatever was left out.
+
+    A blank cell changes nothing: a `stored` ban or caption stays unless a row says otherwise.
+    """
+    table = read_table(data, _FROM, _TO, if_none=_NO_ENDS)
     headings = [_heading(table, choices) for choices in (_FROM, _TO, _CAPTION, _KIND, _BANNED)]
-    if not headings[1]:
-        raise Invalid("BAD_TABLE", _NO_ENDS)
     notes = [f"the column {quoted(h)} is not used." for h in table.columns if h not in headings] + table.notes
     find, blank = _finder(catalog, designs), [""] * len(table.lines)
     found: dict[str, list[tuple[int, Verdict]]] = defaultdict(list)
+    said: set[str] = set()
     columns = (table.columns.get(heading, blank) for heading in headings)
     for line, first, second, caption, kind, banned in zip(table.lines, *columns, strict=True):
         try:
             is_ban = _choice(kind, _IS_BAN, '"pin" or "ban"') or _choice(banned, _IS_YES, '"yes" or "no"')
             pair, verdict = checked(find(first), find(second), Verdict("" if is_blank(caption) else caption, is_ban))
             found[pair].append((line, verdict))
+            if not (is_blank(kind) and is_blank(banned)):
+                said.add(pair)
         except Invalid as error:
             notes.append(f"line {line} is left out. {error}")
-    verdicts = {}
+    verdicts, before = {}, stored(list(found))
     for pair, rows in found.items():
         kept, verdicts[pair] = max(rows, key=lambda row: (row[1].banned, bool(row[1].caption)))
         notes += [
@@ -47,6 +51,11 @@ def read_connections(
             for line, verdict in rows
             if verdict != verdicts[pair]
         ]
+        old = before.get(pair, Verdict())
+        verdicts[pair] = Verdict(verdicts[pair].caption or old.caption, verdicts[pair].banned)
+        if old.banned and pair not in said:
+            del verdicts[pair]
+            notes.append(f'line {kept} is left out. That hop is banned: write "pin" under "kind" to lift the ban.')
     return verdicts, notes
 
 

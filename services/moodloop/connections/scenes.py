@@ -7,10 +7,17 @@ import numpy as np
 
 from moodloop.connections.derived import Derived
 from moodloop.connections.routes.coordinates import Coordinates, Weights
-from moodloop.connections.visibility import hidden_ids, withheld_key
+from moodloop.connections.visibility import hidden_ids
 from moodloop.likeness.pool import Flags, Rows
 from moodloop.runtime.callers import Caller
-from moodloop.runtime.catalogs import Catalog, designs_to_proto, get_catalog, read_designs, split_design_name
+from moodloop.runtime.catalogs import (
+    Catalog,
+    designs_to_proto,
+    get_catalog,
+    read_designs,
+    split_design_name,
+    withheld_key,
+)
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.errors import Invalid, WrongState, quoted
 from moodloop.runtime.library import not_described

@@ -4,8 +4,9 @@ import numpy as np
 
 from moodloop.connections.routes.coordinates import Weights
 from moodloop.connections.routes.copies import COMPARED, groups_of, label_copies
+from moodloop.connections.routes.matching import Ranking
 from moodloop.connections.scenes import Scene, shares
-from moodloop.connections.wording import WordedRanking, Wording
+from moodloop.connections.wording import Wording, rank_by
 from moodloop.likeness.duplicates import near_duplicates
 from moodloop.likeness.pool import Aspects
 from moodloop.runtime import api
@@ -77,14 +78,14 @@ def check_size(scene: Scene, what: str) -> None:
         raise WrongState("CATALOG_TOO_LARGE", message)
 
 
-def _ranking(scene: Scene, example: Aspects, weights: Weights, wording: Wording) -> WordedRanking:
+def _ranking(scene: Scene, example: Aspects, weights: Weights, wording: Wording) -> Ranking:
     view = scene.view
-    ranking = WordedRanking(view.table, view.pool, scene.coordinates)
+    ranking = Ranking(view.table, view.pool, scene.coordinates)
     if example:
         if "text" in weights and "text" not in example.keys() & view.table.take(np.arange(0), aspects=["text"]).keys():
             raise WrongState("TEXT_OFF", "To go by text, the example must be a design of a catalog that has `text`.")
         ranking.like(example, weights)
-    ranking.said(wording)
+    rank_by(ranking, wording)
     return ranking
 
 

@@ -79,7 +79,9 @@ class ConnectionServicer(ConnectionServiceServicer):
         catalog = self._catalog(request.catalog)
         data = uploaded_table(self._runtime.objects, catalog.tenant, request.sha256)
         designs = {design.uid: design for design in every_design(self._db, catalog)}
-        verdicts, notes = read_connections(data, catalog, designs.values())
+        verdicts, notes = read_connections(
+            data, catalog, designs.values(), partial(curation.read_verdicts, self._db, catalog)
+        )
         curation.set_connections(self._db, catalog, verdicts)
         bans = sum(verdict.banned for verdict in verdicts.values())
         return pb.ImportConnectionsResponse(

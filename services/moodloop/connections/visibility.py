@@ -7,8 +7,6 @@ from moodloop.runtime.catalogs import Catalog, withheld_key
 from moodloop.runtime.database import Database
 from moodloop.vectors import to_numbers
 
-__all__ = ["hidden_ids", "withheld_key"]
-
 
 def hidden_ids(db: Database, catalog: Catalog) -> NDArray[np.uint64]:
     """Return the designs that are withheld, or whose vectors are out of date, as those just deleted are.

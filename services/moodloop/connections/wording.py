@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from moodloop.connections.routes.matching import Ranking
 from moodloop.likeness.palettes import to_labs
 from moodloop.likeness.pool import Floats
-from moodloop.likeness.wording import free_of, meaning_fit, proportion_fit
 from moodloop.runtime.callers import Caller
 from moodloop.runtime.catalogs import Catalog
 from moodloop.runtime.color_names import parse_color
@@ -53,19 +52,14 @@ def read_wording(runtime: Runtime, caller: Caller, catalog: Catalog, request: Se
     return Wording(colors, avoided, proportion, meanings, notes)
 
 
-class WordedRanking(Ranking):
-    def said(self, wording: Wording) -> None:
-        if wording.colors:
-            self.colored(to_labs(wording.colors))
-        if wording.avoided:
-            self._fitting(self._scan("palette", lambda palettes: free_of(palettes, to_labs(wording.avoided))))
-        if wish := wording.proportion:
-            self._fitting(self._scan("proportions", lambda found: proportion_fit(self._pool, found, wish)))
-        if "wanted" in wording.meanings:
-            self.worded(wording.meanings["wanted"])
-        if "avoided" in wording.meanings:
-            cosines = self._scan("text", lambda vectors: vectors @ wording.meanings["avoided"])
-            self._fitting(meaning_fit(cosines, cosines, avoided=True))
-
-    def _fitting(self, fits: Floats) -> None:
-        self._add(2 * (1 - fits))
+def rank_by(ranking: Ranking, wording: Wording) -> None:
+    if wording.colors:
+        ranking.colored(to_labs(wording.colors))
+    if wording.avoided:
+        ranking.without_colors(to_labs(wording.avoided))
+    if wording.proportion:
+        ranking.proportioned(wording.proportion)
+    if "wanted" in wording.meanings:
+        ranking.worded(wording.meanings["wanted"])
+    if "avoided" in wording.meanings:
+        ranking.unlike_words(wording.meanings["avoided"])

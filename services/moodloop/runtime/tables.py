@@ -53,8 +53,8 @@ def is_blank(cell: str) -> bool:
     return cell.casefold() in _BLANKS
 
 
-def read_table(data: bytes, key_headings: Collection[str], if_none: str = _NO_FILE_COLUMN) -> Table:
-    """Read the table whose header is the first row with one of these headings."""
+def read_table(data: bytes, *key_headings: Collection[str], if_none: str = _NO_FILE_COLUMN) -> Table:
+    """Read the table whose header is the first row with a heading from each of these sets."""
     try:
         text = unicodedata.normalize("NFC", data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -110,11 +110,11 @@ def _reader(text: str, delimiter: str, *, strict: bool) -> Any:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _find_header(text: str, delimiter: str, key_headings: Collection[str]) -> tuple[int, list[str]] | None:
+def _find_header(text: str, delimiter: str, key_headings: Collection[Collection[str]]) -> tuple[int, list[str]] | None:
     reader = _reader(text[:100_000], delimiter, strict=False)
     for row in itertools.islice(reader, _HEADER_WITHIN):
         headings = [folded(cell) for cell in row]
-        if any(heading in key_headings for heading in headings):
+        if all(any(heading in choices for heading in headings) for choices in key_headings):
             return reader.line_num, headings
     return None
 

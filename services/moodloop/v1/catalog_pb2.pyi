@@ -523,6 +523,7 @@ class ListDesignsRequest(_message.Message):
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     ID_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
     parent: _builtins.str
     """The catalog."""
     page_size: _builtins.int
@@ -531,6 +532,8 @@ class ListDesignsRequest(_message.Message):
     """Only the design with this id of yours."""
     title: _builtins.str
     """Only designs with this title, in any letter case."""
+    source: _builtins.str
+    """Only designs from this file."""
     def __init__(
         self,
         *,
@@ -539,12 +542,13 @@ class ListDesignsRequest(_message.Message):
         page_token: _builtins.str = ...,
         id: _builtins.str = ...,
         title: _builtins.str = ...,
+        source: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "id", b"id", "title", b"title"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "id", b"id", "source", b"source", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "id", b"id", "page_size", b"page_size", "page_token", b"page_token", "parent", b"parent", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "id", b"id", "page_size", b"page_size", "page_token", b"page_token", "parent", b"parent", "source", b"source", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_filter: _TypeAlias = _typing.Literal["id", "title"]  # noqa: Y015
+    _WhichOneofReturnType_filter: _TypeAlias = _typing.Literal["id", "title", "source"]  # noqa: Y015
     _WhichOneofArgType_filter: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_filter) -> _WhichOneofReturnType_filter | None: ...
 

@@ -220,7 +220,7 @@ class CatalogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListDesigns(self, request, context):
-        """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+        """Lists a catalog's designs in the order of their sources, or finds them by id, source or title. The scratch
         catalog's are listed newest first. Below the designer role, withheld designs are left out.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -61,7 +61,7 @@ class CatalogServiceStub:
     GetDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.GetDesignRequest, _catalog_pb2.Design]
     """Gets a design."""
     ListDesigns: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.ListDesignsRequest, _catalog_pb2.ListDesignsResponse]
-    """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+    """Lists a catalog's designs in the order of their sources, or finds them by id, source or title. The scratch
     catalog's are listed newest first. Below the designer role, withheld designs are left out.
     """
     UpdateDesign: _grpc.UnaryUnaryMultiCallable[_catalog_pb2.UpdateDesignRequest, _catalog_pb2.Design]
@@ -137,7 +137,7 @@ class CatalogServiceAsyncStub(CatalogServiceStub):
     GetDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.GetDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
     """Gets a design."""
     ListDesigns: _aio.UnaryUnaryMultiCallable[_catalog_pb2.ListDesignsRequest, _catalog_pb2.ListDesignsResponse]  # type: ignore[assignment]
-    """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+    """Lists a catalog's designs in the order of their sources, or finds them by id, source or title. The scratch
     catalog's are listed newest first. Below the designer role, withheld designs are left out.
     """
     UpdateDesign: _aio.UnaryUnaryMultiCallable[_catalog_pb2.UpdateDesignRequest, _catalog_pb2.Design]  # type: ignore[assignment]
@@ -258,7 +258,7 @@ class CatalogServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _catalog_pb2.ListDesignsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_catalog_pb2.ListDesignsResponse, _abc.Awaitable[_catalog_pb2.ListDesignsResponse]]:
-        """Lists a catalog's designs in the order of their sources, or finds them by id or title. The scratch
+        """Lists a catalog's designs in the order of their sources, or finds them by id, source or title. The scratch
         catalog's are listed newest first. Below the designer role, withheld designs are left out.
         """
 

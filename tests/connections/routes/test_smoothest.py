@@ -69,6 +69,18 @@ def test_a_pin_at_an_end_pulls_a_path_well_out_of_its_way(terrain):
         assert smoothest_path(replace(terrain, pins=np.array([[far, first]])), first, last, 8)[1] == far
 
 
+def test_a_pin_along_the_way_is_taken_and_one_far_off_is_not(terrain):
+    rng, far_taken = np.random.default_rng(2), 0
+    for first, last in ((0, 1), (2, 3), (4, 5), (6, 7)):
+        usual = smoothest_path(terrain, first, last, 8)
+        near = smoothest_path(terrain.without(usual[3:5]), first, last, 8)[3:5]
+        assert frozenset(near) in hops(smoothest_path(replace(terrain, pins=np.array([near])), first, last, 8))
+        far = [far_from(terrain, usual, rng)]
+        far.append(far_from(terrain, usual + far, rng))
+        far_taken += frozenset(far) in hops(smoothest_path(replace(terrain, pins=np.array([far])), first, last, 8))
+    assert not far_taken
+
+
 def test_a_chain_of_pins_is_followed_whatever_it_looks_like(terrain):
     chain = [0, 700, 31, 1200, 404, 1]
     assert smoothest_path(replace(terrain, pins=np.array(list(itertools.pairwise(chain)))), 1, 0, 6) == chain[::-1]

@@ -9,6 +9,7 @@ from moodloop.connections.routes.coordinates import Coordinates, Weights, batche
 from moodloop.likeness.distances import distance
 from moodloop.likeness.palettes import palette_distance
 from moodloop.likeness.pool import Aspects, Flags, Floats, Pool, Rows
+from moodloop.likeness.wording import free_of, meaning_fit, proportion_fit
 from moodloop.vectors import VectorTable, squared_distances
 
 MOST_MATCHES = 1000
@@ -41,6 +42,16 @@ class Ranking:
         # No image comes close to any words, so only the order and the spread of the cosines mean something.
         cosines = self._scan("text", lambda vectors: vectors @ words)
         self._add((cosines.max() - cosines) / (cosines.max() - np.median(cosines) or 1))
+
+    def without_colors(self, labs: Floats) -> None:
+        self._add(2 - 2 * self._scan("palette", lambda palettes: free_of(palettes, labs)))
+
+    def proportioned(self, wish: str) -> None:
+        self._add(2 - 2 * self._scan("proportions", lambda found: proportion_fit(self._pool, found, wish)))
+
+    def unlike_words(self, words: Floats) -> None:
+        cosines = self._scan("text", lambda vectors: vectors @ words)
+        self._add(2 - 2 * meaning_fit(cosines, cosines, avoided=True))
 
     def best(self, allowed: Flags) -> tuple[Rows, Floats]:
         """Return up to `MOST_MATCHES` rows, best first, and their distances."""

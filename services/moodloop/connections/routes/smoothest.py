@@ -25,7 +25,8 @@ _SMALLEST_HOP = 0.15
 _PLAINNESS = 0.3
 _DEAREST_HOP, _COPY = 1e9, 1e12
 # How many times worse the worst hop may get for a curator's connection: one at an end, and one along the way.
-_FOR_A_PIN_AT_AN_END, _FOR_A_PIN = 2.0, 1.2
+# Any two designs are much the same distance apart, so a little more would let one pin draw every path to it.
+_FOR_A_PIN_AT_AN_END, _FOR_A_PIN = 2.0, 1.1
 # A pin at an end is also worth hops of up to this length, however close the ends are.
 _LOOSE_HOP = 0.7
 # How many times longer a hop seems if it leads to the least liked candidate, and not the most.
@@ -89,7 +90,7 @@ class _Choice:
         costs = self._costs(worst)
         loose = self._weights @ (_LOOSE_HOP**_POWER / worst ** (_POWER - 1))
         total = costs[self._chain[:-1], self._chain[1:]].clip(max=_DEAREST_HOP).sum()
-        rewards = np.full(costs.shape, total * _FOR_A_PIN**_POWER)
+        rewards = np.full(costs.shape, total * (_FOR_A_PIN**_POWER - 1))
         ends = self._chain[[0, -1]]
         rewards[ends] = rewards[:, ends] = max(total * _FOR_A_PIN_AT_AN_END**_POWER, (self._length - 2) * loose)
         return self.rows[self._cheapest(np.where(among(self._terrain.pins, self.rows), -rewards, costs))]
