@@ -7,7 +7,7 @@ from moodloop.connections.routes.terrain import Terrain, path_weights
 from moodloop.likeness.pool import Pool
 from moodloop.vectors import Shard, VectorTable
 
-WIDTHS = {"look": 96, "color": 24, "shape": 24, "form": 16, "figure": 16, "texture": 12}
+WIDTHS = {"look": 96, "color": 24, "shape": 24, "form": 16, "figure": 16, "texture": 12, "proportions": 1}
 
 
 def shard(size, seed=0, first_id=0, hidden=None, removed=()):

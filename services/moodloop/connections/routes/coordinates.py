@@ -13,7 +13,16 @@ from moodloop.vectors import VectorTable
 Weights = Mapping[str, float]
 """How much each aspect counts."""
 
-_DIMENSIONS = {"look": 48, "color": 16, "shape": 16, "form": 14, "figure": 12, "texture": 10, "tone": 3}
+_DIMENSIONS = {
+    "look": 48,
+    "color": 16,
+    "shape": 16,
+    "form": 14,
+    "figure": 12,
+    "texture": 10,
+    "tone": 3,
+    "proportions": 1,
+}
 _SAMPLE = 2000
 _BATCH = 8192
 # What two designs have outside the kept dimensions is unrelated if they are far apart, and alike if they are near.

@@ -10,11 +10,11 @@ from moodloop.connections.routes.coordinates import Coordinates, Weights, smalle
 from moodloop.likeness.pool import Flags, Floats, Pool, Rows
 from moodloop.vectors import VectorTable, find_sorted
 
-_LOOK = {"look": 0.7, "color": 1.0, "shape": 0.2, "form": 0.65, "figure": 0.4}
+_LOOK = {"look": 0.7, "color": 1.0, "shape": 0.2, "form": 0.65, "proportions": 0.2, "figure": 0.4}
 # A little of the rest keeps the objects from jumping about while one aspect changes evenly.
 _ALONE = {
-    "color": {"tone": 1.8, "color": 1.0, "look": 0.4, "shape": 0.15},
-    "shape": {"shape": 0.7, "form": 0.4, "figure": 0.15, "look": 0.3, "color": 0.1},
+    "color": {"tone": 1.8, "color": 1.0, "look": 0.3, "shape": 0.15, "figure": 0.2},
+    "shape": {"shape": 0.7, "form": 0.4, "proportions": 0.15, "figure": 0.15, "look": 0.3, "color": 0.1},
     "texture": {"texture": 1.0, "look": 0.3, "color": 0.2},
 }
 WAYS = ("look", *_ALONE)
