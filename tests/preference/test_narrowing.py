@@ -1,7 +1,7 @@
 import numpy as np
 
 from moodloop.likeness.pool import Pool, take
-from moodloop.preference.narrowing import color_lock, locked
+from moodloop.preference.narrowing import color_lock, locked, shape_lock
 
 
 def test_a_color_lock_tells_black_on_a_white_sole_from_a_gray_of_the_same_mean():
@@ -13,3 +13,13 @@ def test_a_color_lock_tells_black_on_a_white_sole_from_a_gray_of_the_same_mean()
     pool = Pool({"palette": palettes.reshape(4, 24), "tone": tones})
     kept, _ = locked(np.arange(4) > 0, [color_lock(pool, 4, take(pool.aspects, np.array([0])))], 1)
     assert np.flatnonzero(kept).tolist() == [1]
+
+
+def test_a_shape_lock_passes_over_an_outline_that_is_found_but_not_seen():
+    # The locked design, one whose top fades into the ground, one slightly narrower, and two quite unlike.
+    shapes = np.array([[1, 1, 0], [1, 1, 0], [0.9, 0.9, 0], [0, 1, 1], [1, 0, 1]], np.float32)
+    figures = shapes.copy()
+    figures[1, 0] = 0.1
+    pool = Pool({"shape": shapes, "figure": figures, "proportions": np.zeros((5, 1), np.float32)})
+    kept, _ = locked(np.arange(5) > 0, [shape_lock(pool, 5, take(pool.aspects, np.array([0])))], 1)
+    assert np.flatnonzero(kept).tolist() == [2]

@@ -12,6 +12,7 @@ _SAME_TONE = 22
 _SAME_PALETTE = 22
 _SAME_OUTLINE = 0.75
 _WHITES = (90, 97)
+_SEEN_SHARE = 0.9
 
 
 def percentiles(values: Floats, sample: int) -> Floats:
@@ -53,7 +54,9 @@ def palette_lock(pool: Pool, colors: Floats) -> tuple[Floats, Flags]:
 def shape_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]:
     outlines = distance(pool, "shape", pool.aspects, design)[:, 0]
     proportions = distance(pool, "proportions", pool.aspects, design)[:, 0]
-    misfit = np.maximum(percentiles(outlines, sample) / 0.015, percentiles(proportions, sample) / 0.2)
+    # Where a pale part fades into the ground, the outline that was found is not the one that is seen.
+    seen = np.hypot(outlines, _SEEN_SHARE * distance(pool, "figure", pool.aspects, design)[:, 0])
+    misfit = np.maximum(percentiles(seen, sample) / 0.015, percentiles(proportions, sample) / 0.2)
     return misfit, outlines < _SAME_OUTLINE
 
 
