@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from benchmarks.large_catalogs import grown
-from moodloop.runtime.catalogs import all_catalogs
+from moodloop.runtime.catalogs import get_catalog
 from moodloop.runtime.context import Runtime
 from moodloop.runtime.settings import Settings
 from moodloop.vectors import to_uid
@@ -23,7 +23,7 @@ def large(split_stack, bottle_folder, tmp_path_factory):
     client.ingest(bottle_folder, "small")
     with mock.patch.dict(os.environ, split_stack.env):
         runtime = Runtime(Settings(cache_dir=tmp_path_factory.mktemp("cache")))
-    [source] = all_catalogs(runtime.db, runtime.db.hget("tenant-names", client.whoami().tenant))
+    source = get_catalog(runtime.db, runtime.db.hget("tenant-names", client.whoami().tenant), "catalogs/small")
     # With less noise, the copies of a bottle would be near-duplicates and could not fill a round.
     grown(runtime, source, 30_000, noise=0.4)
     return client, to_uid(2**64 // 3)
