@@ -23,3 +23,12 @@ def test_a_shape_lock_passes_over_an_outline_that_is_found_but_not_seen():
     pool = Pool({"shape": shapes, "figure": figures, "proportions": np.zeros((5, 1), np.float32)})
     kept, _ = locked(np.arange(5) > 0, [shape_lock(pool, 5, take(pool.aspects, np.array([0])))], 1)
     assert np.flatnonzero(kept).tolist() == [2]
+
+
+def test_a_color_lock_does_not_take_bright_yellow_for_white_trim():
+    # Yellow with a black cap, the same with a navy cap, and white with a black cap.
+    yellow, white, black, navy = (97, -15, 60, 0.8), (97, 0, 0, 0.8), (10, 0, 0, 0.2), (20, 15, -45, 0.2)
+    swatches = np.array([[yellow, black], [yellow, navy], [white, black]], np.float32)
+    pool = Pool({"palette": swatches.reshape(3, 8), "tone": (swatches[..., :3] * swatches[..., 3:]).sum(axis=1)})
+    misfit, _ = color_lock(pool, 0, take(pool.aspects, np.array([0])))
+    assert misfit[1] < 1.5 < misfit[2]

@@ -11,7 +11,7 @@ _CLOSE_COLORS = 7
 _SAME_TONE = 22
 _SAME_PALETTE = 22
 _SAME_OUTLINE = 0.75
-_WHITES = (90, 97)
+_WHITES, _OFF_WHITE = (90, 97), 10
 _SEEN_SHARE = 0.9
 
 
@@ -35,14 +35,18 @@ def color_lock(pool: Pool, sample: int, design: Aspects) -> tuple[Floats, Flags]
     bodies = np.linalg.norm(_body_colors(pool.aspects["palette"]) - _body_colors(design["palette"]), axis=1)
     palettes = palette_difference(pool.aspects["palette"], design["palette"][0])
     # The palettes count most, since only they keep blue apart from purple.
-    misfit = percentiles(tones + 2 * bodies + 3 * palettes, sample) / 0.01
+    apart = (tones + 2 * bodies + 3 * palettes) / 6
+    # For a rare color, most of the nearest hundredth is some other color.
+    misfit = np.maximum(percentiles(apart, sample) / 0.01, apart / _CLOSE_COLORS)
     return misfit, (tones < _SAME_TONE) & (palettes < 2.5 * _CLOSE_COLORS)
 
 
 def _body_colors(palettes: Floats) -> Floats:
     """Return the mean Lab (N × 3) without white trim, since black on a white sole has the same mean as gray."""
     swatches = palettes.reshape(len(palettes), -1, 4)
-    weights = swatches[..., 3] * np.interp(swatches[..., 0], _WHITES, (1, 0.02))
+    # A bright yellow is as light as white.
+    whiteness = swatches[..., 0] - np.hypot(swatches[..., 1], swatches[..., 2]).clip(_OFF_WHITE) + _OFF_WHITE
+    weights = swatches[..., 3] * np.interp(whiteness, _WHITES, (1, 0.02))
     return np.einsum("ns,nsc->nc", weights, swatches[..., :3]) / weights.sum(axis=1, keepdims=True)
 
 
