@@ -49,11 +49,17 @@ def plan_for(
         for step in unnamed:
             if step.entry.source in older:
                 step.reason = "the catalog has another image from this path. Ingest with sync to drop it."
+    known = {design.uid for design in designs}
+
+    def is_twin(step: Step, design: Design) -> bool:
+        """Say whether the other ingest has added this very file since the designs were read."""
+        return design.uid not in known and (design.image.sha256, design.id) == (step.entry.sha256, step.entry.row.id)
+
     while unnamed:
         for step in unnamed:
             step.design = digest(step.design, step.entry.row.id, step.entry.sha256)
         taken = read_designs(db, catalog, [step.design for step in unnamed])
-        unnamed = [step for step in unnamed if step.design in taken]
+        unnamed = [step for step in unnamed if step.design in taken and not is_twin(step, taken[step.design])]
     return steps
 
 
