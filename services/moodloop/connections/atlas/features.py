@@ -16,11 +16,11 @@ class Features:
 
     def __init__(self, table: VectorTable) -> None:
         self._table = table
-        pool = Pool(table.take(np.arange(min(len(table), _SAMPLE))))
+        pool = Pool(table.take(np.arange(min(len(table), _SAMPLE)), aspects=_WEIGHTS))
         self._scales = {name: weight / typical_distance(pool, name) for name, weight in _WEIGHTS.items()}
 
     def of(self, rows: Rows) -> Floats:
-        aspects = self._table.take(rows)
+        aspects = self._table.take(rows, aspects=_WEIGHTS)
         return np.hstack([scale * aspects[name] for name, scale in self._scales.items()])
 
 

@@ -51,7 +51,7 @@ def _kin(table: VectorTable, features: Features, placed: Flags, new: Rows, progr
     """Return the placed design most like each newcomer, and which newcomers are of a kind that the map lacks."""
     anchors = np.flatnonzero(placed)
     if len(anchors) > _ANCHORS:
-        found = np.concatenate(table.near("look", table.take(new[:_LOOKED_UP])["look"], 20))
+        found = np.concatenate(table.near("look", table.take(new[:_LOOKED_UP], aspects=["look"])["look"], 20))
         anchors = np.concatenate([anchors[:_ANCHORS], np.setdiff1d(found[placed[found]], anchors[:_ANCHORS])])
     known, fellows = features.of(anchors), features.of(new[:_FELLOWS])
     usual = np.quantile(nearest(known[:200], known, 2)[1][:, -1], 0.75)
@@ -94,5 +94,5 @@ def _island(table: VectorTable, features: Features, rows: Rows, mainland: Cells,
 
 
 def _part(table: VectorTable, rows: Rows, cells: Cells) -> Layout:
-    colors = [from_lab(table.take(rows[start : start + _BATCH])["tone"]) for start in range(0, len(rows), _BATCH)]
-    return Layout(table.ids[rows], cells, np.concatenate([Layout.empty().colors, *colors]))
+    colors = from_lab(table.take(rows, aspects=["tone"])["tone"]) if len(rows) else Layout.empty().colors
+    return Layout(table.ids[rows], cells, colors)
